@@ -1,0 +1,1 @@
+"""Handrail serves conversations that get a task done."""
