@@ -1,0 +1,23 @@
+# Counting. A field counts people if its label or its question has one of the first words.
+counts_people: people persons person guests party passengers riders travellers travelers attendees diners heads pax
+people: >-
+  people ppl persons person guests guest adults adult children child kids kid passengers passenger riders rider
+  travellers travelers attendees diners folks friends friend others more individuals individual heads pax men women
+  members colleagues coworkers seats seat spots places tickets ticket
+speaker: me myself i
+alone:
+  - "(just|only) (me|myself|for me|for myself|i)"
+  - "(for|by) myself"
+  - "(me|myself) (only|alone)"
+  - "(alone|solo|on my own)"
+  - "[i am|i'm] the only (one|person)"
+  - "(a|1) single (person|seat|passenger|guest)"
+pair: ["both of us", "a couple", "the couple", "a pair"]
+companions: >-
+  wife husband partner spouse girlfriend boyfriend friend son daughter mother father mom mum dad brother sister
+  colleague coworker boss child kid date fiance fiancee buddy roommate guest
+groups: party group table total family team
+currency_signs: $ £ € ¥ ₹
+currencies: dollars dollar bucks buck usd cad pounds pound quid gbp euros euro eur
+counts_money: amount price cost money budget sum total payment fee salary income deposit much
+words: {a dozen: "12", dozen: "12", half a dozen: "6", a couple: "2", a couple of: "2", a single: "1", none: "0"}

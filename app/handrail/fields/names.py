@@ -1,0 +1,60 @@
+"""The names of people and of cities."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from babel import Locale
+
+from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
+from handrail.fields.utterance import Utterance
+from handrail.fields.words import NAME_JOINERS, is_content
+
+_SURE = 0.6
+
+
+class NameType(FieldType):
+    open_ended = True
+    words = "name"
+    kind: ClassVar[str] = "person"
+
+    def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
+        for name in context.senses.proper_names():
+            clarity = Clarity.LIKELY if name.kind == self.kind and name.confidence >= _SURE else Clarity.BARE
+            value = self.check(utterance.quote(name.start, name.end), context.field, context.locale)
+            if not any(character.isdigit() for character in value):
+                yield Mention(name.start, name.end, value, clarity)
+
+    def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
+        """A short answer that is nothing else: names such as "April May" are made of ordinary words."""
+        left = [index for index, word in enumerate(utterance.words) if context.free[index] and not word.is_mark]
+        words = [utterance.words[index] for index in left]
+        is_whole = (
+            0 < len(left) <= 3 and left[-1] - left[0] < len(left) and all(word.normal.isalpha() for word in words)
+        )
+        if is_whole and any(is_content(word.normal) for word in words):
+            is_written_as_name = all(word.text[0].isupper() for word in words)
+            if is_written_as_name or all(is_content(word.normal) for word in words):
+                value = self.check(utterance.quote(left[0], left[-1] + 1), context.field, context.locale)
+                yield Mention(
+                    left[0], left[-1] + 1, value, Clarity.BARE, None if is_written_as_name else "unsure", [value]
+                )
+
+    def check(self, value: Any, field: FieldSpec, locale: Locale) -> str:
+        name: str = " ".join(super().check(value, field, locale).split())
+        if not name.islower():
+            return name
+        words = name.split()
+        return " ".join(
+            word if 0 < index < len(words) - 1 and word in NAME_JOINERS else _capitalised(word)
+            for index, word in enumerate(words)
+        )
+
+
+def _capitalised(word: str) -> str:
+    titled = word.title()
+    return titled[:-1] + "s" if titled[-2:] in ("'S", "’S") else titled
+
+
+class CityType(NameType):
+    words = "city town"
+    kind = "city"
