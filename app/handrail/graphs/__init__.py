@@ -1,0 +1,1 @@
+"""What authors write: the schema, loading, checks and expressions."""

@@ -1,0 +1,194 @@
+"""Mistakes that the schema alone cannot see. Each check gives the place and says what to do."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from handrail.fields import FIELD_TYPES
+from handrail.graphs.document import Location, Problem, suggest
+from handrail.graphs.expressions import Expression, Text
+from handrail.graphs.graph import BUILT_IN_NAMES, Graph, Place, conditions
+from handrail.graphs.schema import Call, Check, Choose, Collect, Confirm, Leave, Step
+from handrail.graphs.wording import wording_findings
+
+Findings = Iterator[tuple[Location, str]]
+
+
+def find_problems(graph: Graph) -> list[Problem]:
+    checks: list[Callable[[Graph], Findings]] = [_fields, _variable_names, _asked_names, _undos, _wording]
+    broken_ways = list(_ways(graph))
+    # With a broken transition, the checks that follow paths would only echo it.
+    checks += [_unknown_variables] if broken_ways else [_unknown_variables, _paths, _order, _confirmations]
+    findings = [*broken_ways, *(finding for check in checks for finding in check(graph))]
+    return [graph.document.problem(location, message) for location, message in findings]
+
+
+def locate(graph: Graph, place: Place) -> Location:
+    node = graph.definition.nodes[place.node]
+    if place.step < len(node.actions):
+        return ("nodes", place.node, "actions", place.step)
+    if place.step < len(node.steps) - 1:
+        return ("nodes", place.node, "validate", place.step - len(node.actions))
+    return ("nodes", place.node, "next")
+
+
+def _wording(graph: Graph) -> Findings:
+    return ((("wording", key), message) for key, message in wording_findings(graph.definition.wording))
+
+
+def _fields(graph: Graph) -> Findings:
+    for name, field in graph.fields.items():
+        if field.type not in FIELD_TYPES:
+            yield ("fields", name, "type"), f"`{field.type}` is not a field type. {suggest(field.type, FIELD_TYPES)}"
+        elif field.type == "choice" and not field.choices:
+            yield ("fields", name), f"`{name}` is a choice with nothing to choose from. Add `choices`."
+        elif field.type != "choice" and field.choices:
+            yield ("fields", name, "choices"), "Only a choice has `choices`. Set `type: choice`, or remove them."
+        elif field.type != "text" and field.verbatim:
+            yield ("fields", name, "verbatim"), "Only a text can be `verbatim`. Set `type: text`, or remove it."
+
+
+def _variable_names(graph: Graph) -> Findings:
+    reserved = BUILT_IN_NAMES | {"result", "option", "days", "range"}
+    for name in reserved.intersection(graph.fields):
+        yield ("fields", name), f"`{name}` is a built-in name. Rename the field."
+    for place, step in graph.steps.items():
+        for name in () if isinstance(step, Collect) else step.sets:
+            location = (*locate(graph, place), "save", name)
+            if name in reserved:
+                yield location, f"`{name}` is a built-in name. Use another."
+            elif name in (graph.fields if isinstance(step, Choose) else graph.given):
+                yield location, f"`{name}` is already a value that the user gives. Use another name here."
+
+
+def _all_checks(graph: Graph) -> Iterator[tuple[Location, Check]]:
+    for name, field in graph.fields.items():
+        yield from ((("fields", name, "validate", index), check) for index, check in enumerate(field.checks))
+    yield from ((locate(graph, place), step) for place, step in graph.steps.items() if isinstance(step, Check))
+
+
+def _asked_names(graph: Graph) -> Findings:
+    for place, step in graph.steps.items():
+        for index, name in enumerate(step.collect if isinstance(step, Collect) else ()):
+            if name not in graph.fields:
+                advice = suggest(name, graph.fields, "Declare it under `fields`.")
+                yield (*locate(graph, place), "collect", index), f"`{name}` is not a field. {advice}"
+    for location, check in _all_checks(graph):
+        for name in set(check.ask_again) - graph.given:
+            advice = suggest(name, graph.given, "Name a field or a choice.")
+            yield (*location, "ask_again"), f"`{name}` is nothing that the user can be asked for. {advice}"
+        sources = graph.sources(conditions(check))
+        if location[0] == "nodes" and not check.ask_again and not sources & graph.given and sources <= _known(graph):
+            yield (
+                location,
+                "When this check fails, there is nothing to ask again. Add `ask_again`, or branch with `next`.",
+            )
+
+
+def _undos(graph: Graph) -> Findings:
+    for place, step in graph.steps.items():
+        if isinstance(step, Call) and step.undo and "read" in (step.effect, step.undo.effect):
+            yield (*locate(graph, place), "undo"), "A read changes nothing. Remove `undo`, or `effect: read`."
+
+
+def _ways(graph: Graph) -> Findings:
+    nodes = graph.definition.nodes
+    if graph.start.node not in nodes:
+        yield ("start",), f"There is no node `{graph.start.node}`. {suggest(graph.start.node, nodes)}"
+    for name, node in nodes.items():
+        for index, way in enumerate(node.next):
+            location = ("nodes", name, "next", index)
+            if way.to not in nodes:
+                yield (*location, "to"), f"There is no node `{way.to}`. {suggest(way.to, nodes)}"
+            if index and node.next[index - 1].when is None:
+                yield location, "This is never taken, because the one above has no `when`. Put that one last."
+        if node.next and all(way.when for way in node.next):
+            yield location, "Nothing says where to go when no `when` holds. End the list with a `to` that has none."
+
+
+def _paths(graph: Graph) -> Findings:
+    reached = {place.node for place in graph.reach([graph.start])}
+    for name in graph.definition.nodes:
+        if name not in reached:
+            yield ("nodes", name), f"No path reaches `{name}`. Name it in another node's `next`, or remove it."
+        elif not any(map(graph.is_end, graph.reach([Place(name, 0)]))):
+            yield ("nodes", name), f"No path from `{name}` ever ends. Lead it to a node that has no `next`."
+
+
+def _known(graph: Graph) -> frozenset[str]:
+    return BUILT_IN_NAMES.union(graph.given, *(step.sets for step in graph.steps.values()))
+
+
+def _readings(part: Any, location: Location) -> Iterator[tuple[Location, str]]:
+    if isinstance(part, Expression | Text):
+        yield from ((location, name) for name in part.reads)
+    elif isinstance(part, dict | list):
+        for key, item in part.items() if isinstance(part, dict) else enumerate(part):
+            yield from _readings(item, (*location, key))
+
+
+def _step_readings(graph: Graph, place: Place, step: Step) -> Iterator[tuple[Location, str]]:
+    """Each variable that must have been set before this step."""
+    location = locate(graph, place)
+    if isinstance(step, Leave):
+        yield from _readings(step.parts["when"], location)
+        return
+    for key, part in step.parts.items():
+        own = {"option"} if isinstance(step, Choose) and key == "label" else set()
+        yield from (reading for reading in _readings(part, (*location, key)) if reading[1] not in own)
+    if isinstance(step, Call):
+        yield from (reading for reading in _readings(step.save, (*location, "save")) if reading[1] != "result")
+        undo = _readings(step.undo.arguments if step.undo else None, (*location, "undo", "with"))
+        yield from (reading for reading in undo if reading[1] not in step.sets)
+
+
+def _unknown_variables(graph: Graph) -> Findings:
+    known = _known(graph)
+    readings = [reading for place, step in graph.steps.items() for reading in _step_readings(graph, place, step)]
+    for name, field in graph.fields.items():
+        parts = {"ask": field.ask, "help": field.help, "validate": [check.parts for check in field.checks]}
+        readings += _readings(parts, ("fields", name))
+    for location, name in readings:
+        if name not in known:
+            literal = f" For the text itself, write '\"{name}\"'." if "with" in location else ""
+            advice = suggest(name, known, f"Declare it under `fields`, or `save` it from a call.{literal}")
+            yield location, f"`{name}` is not a variable. {advice}"
+
+
+def _order(graph: Graph) -> Findings:
+    settable = {name: _after_setting(graph, name) for name in _known(graph) - BUILT_IN_NAMES}
+    for place in graph.reach([graph.start]):
+        step = graph.steps[place]
+        readings = list(_step_readings(graph, place, step))
+        if isinstance(step, Collect):
+            for index, name in enumerate(step.collect):
+                asking = _readings(graph.fields[name].ask if name in graph.fields else None, ("fields", name, "ask"))
+                readings += [reading for reading in asking if reading[1] not in step.collect[:index]]
+        for location, name in readings:
+            optional = name in graph.fields and graph.fields[name].optional
+            if name in settable and place not in settable[name] and not optional:
+                advice = "Collect it first" if name in graph.fields else "Move the step that sets it before this one"
+                yield location, f"`{name}` is read here, but no path sets it before. {advice}."
+
+
+def _after_setting(graph: Graph, name: str) -> set[Place]:
+    setters = [place for place, step in graph.steps.items() if name in step.sets]
+    return set(graph.reach(after for place in setters for after in graph.following(place)))
+
+
+def _confirmations(graph: Graph) -> Findings:
+    def unconfirmed(places: list[Place]) -> set[Place]:
+        return set(graph.reach(places, lambda place: isinstance(graph.steps[place], Confirm)))
+
+    questions = [place for place, step in graph.steps.items() if step.asks and not isinstance(step, Confirm)]
+    exposed = unconfirmed([graph.start, *questions])
+    for place, step in graph.steps.items():
+        if not (isinstance(step, Call) and step.needs_yes):
+            continue
+        if place in exposed:
+            cause = f"`{step.call}` is a write, and a path reaches it without a yes to the last question"
+        elif place in unconfirmed(graph.following(place)):
+            cause = f"`{step.call}` is a write, and a loop repeats it on one yes"
+        else:
+            continue
+        advice = "Put a `confirm` before it, or mark it `effect: read` or `needs_confirmation: false`"
+        yield locate(graph, place), f"{cause}. {advice}."

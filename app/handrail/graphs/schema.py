@@ -1,0 +1,263 @@
+"""The format of a graph file."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+from zoneinfo import ZoneInfo
+
+import pydantic
+from babel import Locale, UnknownLocaleError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Discriminator, PlainSerializer, Tag
+
+from handrail.fields.base import FieldSpec
+from handrail.graphs.expressions import Expression, Text, map_structure, reads_of, structure_of
+
+Effect = Literal["read", "idempotent", "write"]
+
+
+def _listed(value: Any) -> Any:
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _is_variable(name: str) -> str:
+    if not name.isidentifier() or len(name) > 100:
+        raise ValueError("is not a usable name. Use up to 100 letters, digits and underscores, as in `customer_name`")
+    return name
+
+
+def parse_locale(name: str) -> Locale:
+    return Locale.parse(name.replace("-", "_"))
+
+
+def _is_locale(name: str) -> str:
+    try:
+        parse_locale(name)
+    except (ValueError, UnknownLocaleError):
+        raise ValueError("is not a known locale. Write a language and a country, such as en-US or en-GB") from None
+    return name
+
+
+def check_timezone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ValueError, KeyError, OSError):
+        raise ValueError("is not a known time zone. Write an IANA name, such as America/Toronto") from None
+    return name
+
+
+Variable = Annotated[str, AfterValidator(_is_variable)]
+Variables = Annotated[list[Variable], BeforeValidator(_listed)]
+Strings = Annotated[list[str], BeforeValidator(_listed)]
+Name = Annotated[str, pydantic.Field(min_length=1, max_length=100)]
+Argument = Annotated[
+    Any, AfterValidator(structure_of), PlainSerializer(lambda value: map_structure(value, lambda part: part.source))
+]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Step(Part):
+    """Something that the engine does at one place of a node."""
+
+    asks: ClassVar[bool] = False
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        """Its expressions and texts, by key."""
+        return {}
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return frozenset().union(*(names_in(part) for part in self.parts.values()))
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset()
+
+
+def names_in(part: Any) -> frozenset[str]:
+    return part.reads if isinstance(part, Text) else reads_of(part)
+
+
+class Check(Step):
+    check: Expression | None = None
+    rule: Text | None = None
+    """A condition in plain language, which the evaluator's model judges."""
+    otherwise: Text
+    ask_again: Variables = []
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"check": self.check, "rule": self.rule, "otherwise": self.otherwise}
+
+    @pydantic.model_validator(mode="after")
+    def _has_one_condition(self) -> "Check":
+        if (self.check is None) == (self.rule is None):
+            raise ValueError("needs one condition. Give it either `check` or `rule`")
+        return self
+
+
+Checks = Annotated[list[Check], BeforeValidator(_listed)]
+
+
+class Field(FieldSpec):
+    ask: Text | None = None
+    help: Text | None = None
+    """The answer to "why do you ask?"."""
+    optional: bool = False
+    checks: Checks = pydantic.Field([], alias="validate")
+
+    @property
+    def question(self) -> str:
+        return self.ask.source if self.ask else ""
+
+
+class Collect(Step):
+    asks = True
+    collect: Annotated[Variables, pydantic.Field(min_length=1)]
+    ask: Text | None = None
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"ask": self.ask}
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset(self.collect)
+
+
+class Invocation(Part):
+    call: Name
+    """The tool's name, or `server.tool` where two servers share it."""
+    effect: Effect = "write"
+    arguments: dict[str, Argument] = pydantic.Field({}, alias="with")
+    timeout: float = pydantic.Field(20, gt=0, le=600)
+    """In seconds."""
+
+
+class Call(Invocation, Step):
+    save: dict[Variable, Expression] = {}
+    status: Text | None = None
+    needs_confirmation: bool = True
+    undo: Invocation | None = None
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"with": self.arguments, "status": self.status}
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return reads_of(self.arguments) | (reads_of(self.save) - {"result"})
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset(self.save)
+
+    @property
+    def needs_yes(self) -> bool:
+        return self.effect != "read" and self.needs_confirmation
+
+
+class Choose(Step):
+    asks = True
+    choose: Variable
+    source: Expression = pydantic.Field(alias="from")
+    label: Text = pydantic.Field(default_factory=lambda: Text.of("{{ option }}"))
+    ask: Text | None = None
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"from": self.source, "label": self.label, "ask": self.ask}
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset([self.choose])
+
+
+class Confirm(Step):
+    asks = True
+    confirm: Text
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"confirm": self.confirm}
+
+
+class Say(Step):
+    say: Text
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"say": self.say}
+
+
+ACTIONS: dict[str, type[Step]] = {"collect": Collect, "call": Call, "choose": Choose, "confirm": Confirm, "say": Say}
+
+
+def _action_kind(action: Any) -> str | None:
+    keys = action if isinstance(action, dict) else getattr(type(action), "model_fields", ())
+    return next((f"<{key}>" for key in keys if key in ACTIONS), None)
+
+
+Action = Annotated[
+    Annotated[Collect, Tag("<collect>")]
+    | Annotated[Call, Tag("<call>")]
+    | Annotated[Choose, Tag("<choose>")]
+    | Annotated[Confirm, Tag("<confirm>")]
+    | Annotated[Say, Tag("<say>")],
+    Discriminator(_action_kind),
+]
+
+
+class Transition(Part):
+    when: Expression | None = None
+    to: str
+
+
+class Leave(Step):
+    """The last step of every node."""
+
+    transitions: list[Transition]
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"when": [transition.when for transition in self.transitions]}
+
+
+def _as_transitions(value: Any) -> Any:
+    return [{"to": item} if isinstance(item, str) else item for item in _listed(value)]
+
+
+class Node(Part):
+    actions: Annotated[list[Action], BeforeValidator(_listed)] = []
+    checks: Checks = pydantic.Field([], alias="validate")
+    next: Annotated[list[Transition], BeforeValidator(_as_transitions)] = []
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [*self.actions, *self.checks, Leave(transitions=self.next)]
+
+
+class Boundaries(Part):
+    allowed_topics: Strings = []
+    forbidden_topics: Strings = []
+    rules: Strings = []
+    """Rules in plain language, which the critic's model holds each message to."""
+    max_turns: int = pydantic.Field(60, ge=1)
+    off_topic_limit: Annotated[int, pydantic.Field(ge=1)] | Literal["never"] = 2
+
+
+class Definition(Part):
+    name: Name
+    description: Annotated[str, pydantic.Field(min_length=1)]
+    examples: Annotated[Strings, pydantic.Field(min_length=1)]
+    permissions: Strings = []
+    locale: Annotated[str, AfterValidator(_is_locale)] = "en-US"
+    timezone: Annotated[str, AfterValidator(check_timezone)] = "UTC"
+    boundaries: Boundaries = Boundaries()
+    wording: dict[str, Text] = {}
+    """Replacements for the built-in lines."""
+    fields: dict[Variable, Field] = {}
+    start: str
+    nodes: dict[Name, Annotated[Node, BeforeValidator(lambda node: node or {})]]
