@@ -1,0 +1,1 @@
+"""The pure engine: it decides what happens in a conversation, and does no I/O."""

@@ -1,0 +1,204 @@
+"""Tool calls, and the rules for writes.
+
+Invariants:
+- A write that needs a yes is sent only while one is in force.
+- A write is sent a second time only if it is idempotent, or is known not to have run.
+- A write stands for as long as its footprint is on the trail or among the rewound. An undo takes the footprint
+  away first, so nothing is undone twice or used after its undo.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from handrail.dialogue import trail
+from handrail.dialogue.conversation import Footprint, ToolCall
+from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
+from handrail.dialogue.questions import Asked, ask_retry
+from handrail.dialogue.scene import Scene, Variables, digest
+from handrail.graphs.expressions import evaluate
+from handrail.graphs.schema import Call, Confirm, Invocation
+
+MOST_UNANSWERED_SENDS = 3
+
+
+def call(scene: Scene, step: Call) -> Perform | Asked | None:
+    conversation = scene.conversation
+    before = trail.earlier(scene)
+    unchanged = before is not None and before.basis == _basis_then(scene, step, before)
+    if before and ((unchanged and not before.stale) or (before.write and not before.can_be_undone)):
+        trail.reuse(scene, before)
+        return None
+    if before and before.write:
+        undo(scene, [before])
+        return None
+    if before and not unchanged:
+        _drop_choices_from(scene, step)
+    if step.needs_yes and not conversation.covered:
+        _return_to_confirmation(scene)
+        return None
+    if step.effect != "read" and scene.underway.stalled:
+        return ask_retry(scene)
+    request = _request(step, scene.variables)
+    if step.effect != "read":
+        refused, conversation.refused = conversation.refused, None
+        request = refused if refused and replace(refused, number=0) == request else _numbered(scene, request)
+    return send(scene, request)
+
+
+def _request(invocation: Invocation, variables: Variables) -> ToolCall:
+    return ToolCall(invocation.call, evaluate(invocation.arguments, variables), invocation.effect, invocation.timeout)
+
+
+def _numbered(scene: Scene, request: ToolCall) -> ToolCall:
+    scene.conversation.writes += 1
+    return replace(request, number=scene.conversation.writes)
+
+
+def _basis_then(scene: Scene, step: Call, before: Footprint) -> str:
+    """The clock having moved is no change, so the arguments are worked out at the time of the earlier call."""
+    variables = scene.variables
+    if before.at:
+        variables.moment = replace(variables.moment, now=before.at)
+    return _basis(step, evaluate(step.arguments, variables), variables)
+
+
+def _basis(step: Call, arguments: dict[str, Any], variables: Variables) -> str:
+    # A read whose `save` picks from the result by a variable must run again when that variable changes.
+    picked_by = step.reads - step.sets if step.effect == "read" else ()
+    return digest([arguments, {name: variables.run.values.get(name) for name in picked_by}])
+
+
+def _drop_choices_from(scene: Scene, lookup: Call) -> None:
+    graph = scene.graph
+    for name, choice in graph.choices.items():
+        if name in scene.run.values and name not in scene.underway.picked and lookup.sets & graph.sources(choice.reads):
+            trail.change(scene, name, None)
+
+
+def _return_to_confirmation(scene: Scene) -> None:
+    run = scene.run
+    confirmations = [
+        index for index, each in enumerate(run.trail) if isinstance(scene.graph.steps[each.place], Confirm)
+    ]
+    trail.rewind(scene, confirmations[-1])
+    del run.rewound[0]
+
+
+def send(scene: Scene, request: ToolCall) -> Perform:
+    scene.conversation.pending = request = replace(request, parked=False)
+    if request.undoes:
+        return Perform(request, status=scene.line("status_write").text)
+    step = scene.graph.steps[scene.run.place]
+    assert isinstance(step, Call)
+    usual = "status_read" if step.effect == "read" else "status_write"
+    return Perform(request, scene.run.place, step, (scene.text(step.status) if step.status else scene.line(usual)).text)
+
+
+def undo(scene: Scene, footprints: Iterable[Footprint]) -> None:
+    """Queue the undoing of these rewound writes and of those that were built on them, newest first."""
+    run, graph = scene.run, scene.graph
+    doomed = list(footprints)
+    for footprint in doomed.copy():
+        later = run.rewound[run.rewound.index(footprint) + 1 :]
+        doomed += trail.affected_writes(graph, later, graph.steps[footprint.place].sets)
+    numbers = {each.write for each in doomed if each.can_be_undone}
+    undone = sorted((each for each in run.rewound if each.write in numbers), key=lambda each: -each.write)
+    run.rewound = [each for each in run.rewound if each.write not in numbers]
+    scene.conversation.undoing += [each.undo for each in undone if each.undo]
+
+
+def undo_strays(scene: Scene, *, at_end: bool = False) -> bool:
+    """Undo the rewound writes that the new path can no longer come to."""
+    writes = [each for each in scene.run.rewound if each.can_be_undone]
+    ahead = set(scene.graph.reach([scene.run.place])) if writes and not at_end else set()
+    if strays := [each for each in writes if each.place not in ahead]:
+        undo(scene, strays)
+    return bool(strays)
+
+
+def send_next_undo(scene: Scene) -> Perform:
+    return send(scene, _numbered(scene, scene.conversation.undoing.pop(0)))
+
+
+def resume(scene: Scene) -> Perform | Asked | None:
+    """Take up a call that an earlier turn left without an outcome."""
+    request = scene.conversation.pending
+    assert request
+    if request.parked or request.effect == "read":
+        return send(scene, request)
+    scene.notes.append(Note("lost_write", scene.run.place.node if scene.conversation.runs else "", False, request.tool))
+    return settle(scene, Unknown())
+
+
+def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
+    conversation, request = scene.conversation, scene.conversation.pending
+    assert request
+    conversation.pending = None
+    match outcome:
+        case Succeeded() if not request.undoes:
+            _record(scene, request, outcome)
+        case Succeeded():
+            pass
+        case TokenRefused():
+            if request.undoes or request.unanswered:
+                conversation.pending = replace(request, parked=True)
+            elif request.effect != "read":
+                conversation.refused = request
+            return ask_retry(scene, "token_refused")
+        case _ if request.effect == "read":
+            scene.say("read_failed")
+            return _miss(scene)
+        case Unknown() | NotSent() if isinstance(outcome, Unknown) or request.unanswered:
+            if request.effect == "idempotent" and request.unanswered + 1 < MOST_UNANSWERED_SENDS:
+                return send(scene, replace(request, unanswered=request.unanswered + 1))
+            scene.hand_over("unknown_outcome")
+        case _ if request.undoes:
+            scene.hand_over("undo_failed")
+        case Failed() | NotSent():
+            scene.say("write_failed")
+            _take_back_node(scene)
+    return None
+
+
+def _miss(scene: Scene) -> Asked:
+    scene.conversation.misses += 1
+    return ask_retry(scene)
+
+
+def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
+    step = scene.graph.steps[scene.run.place]
+    assert isinstance(step, Call)
+    variables = scene.variables
+    facts: dict[str, Any] = {"basis": _basis(step, request.arguments, variables), "write": request.number}
+    if not step.reads.isdisjoint(("today", "now")):
+        facts["at"] = variables.moment.now
+    if step.undo:
+        facts["undo"] = replace(_request(step.undo, variables.plus(**outcome.saved)), undoes=request.number)
+    trail.finish(scene, outcome.saved, **facts)
+    scene.conversation.misses = 0
+
+
+def _take_back_node(scene: Scene) -> None:
+    run = scene.run
+    scene.conversation.covered, scene.underway.stalled = False, True
+    scene.conversation.misses += 1
+    first = len(run.trail) - run.place.step
+    undoable = [index for index in range(first, len(run.trail)) if run.trail[index].can_be_undone]
+    if undoable:
+        count = len(run.trail) - undoable[0]
+        trail.rewind(scene, undoable[0])
+        undo(scene, [each for each in run.rewound[:count] if each.can_be_undone])
+    trail.refresh(scene)
+    run.rewound = [each for each in run.rewound if each.final or not isinstance(scene.graph.steps[each.place], Confirm)]
+
+
+def make_final(scene: Scene) -> None:
+    """When a node with a confirmed write finishes, all writes so far are final, and so is the yes to them."""
+    run, steps = scene.run, scene.graph.steps
+    if any(isinstance(step, Call) and step.needs_yes for step in scene.graph.definition.nodes[run.place.node].actions):
+        run.trail = [
+            replace(each, final=True, undo=None) if each.write or isinstance(steps[each.place], Confirm) else each
+            for each in run.trail
+        ]

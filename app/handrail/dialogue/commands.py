@@ -1,0 +1,106 @@
+"""What a message can mean. Understanding proposes these, the critic filters them, and the engine applies them."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from handrail.fields.base import Doubt
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, tag=True, tag_field="is"):
+    pass
+
+
+class Start(_Command, frozen=True):
+    graph: str
+    version: str
+    when: Literal["now", "instead", "later"] = "now"
+    """`now` puts the current task aside, `instead` drops it, and `later` waits for it."""
+
+
+class Clarify(_Command, frozen=True):
+    """The message may ask for one of these graphs."""
+
+    graphs: tuple[str, ...]
+    message: str = ""
+    """Kept, so that its values can be read once the graph is known."""
+
+
+class SetValue(_Command, frozen=True):
+    name: str
+    value: Any
+    guessed: bool = False
+
+
+class Pick(_Command, frozen=True):
+    name: str
+    option: str
+
+
+class Unclear(_Command, frozen=True):
+    """A value was given, but cannot be taken without a question."""
+
+    name: str
+    doubt: Doubt
+    candidates: tuple[Any, ...] = ()
+
+
+class Change(_Command, frozen=True):
+    """A value is wrong, and no new one was given."""
+
+    name: str
+
+
+class Feeling(_Command, frozen=True):
+    mood: Literal["urgent", "frustrated", "worried"]
+
+
+Act = Literal[
+    "yes",
+    "no",
+    "conditional_yes",
+    "cancel",
+    "restart",
+    "go_back",
+    "go_on",
+    "skip",
+    "repeat",
+    "hold_on",
+    "why",
+    "capabilities",
+    "question",
+    "person",
+    "greeting",
+    "thanks",
+    "small_talk",
+    "off_topic",
+    "not_understood",
+    # Only the critic gives these.
+    "stale",
+    "rule_broken",
+]
+
+
+class Signal(_Command, frozen=True):
+    """A command that carries no value."""
+
+    act: Act
+
+
+class End(_Command, frozen=True):
+    """The critic's word that a boundary has been reached."""
+
+    reason: Literal["off_topic", "max_turns"]
+
+
+Command = Start | Clarify | SetValue | Pick | Unclear | Change | Feeling | Signal | End
+
+
+def name_of(command: Command) -> str:
+    """A command without its values, as logs show it."""
+    match command:
+        case Signal(act=act):
+            return act
+        case SetValue(name=name) | Pick(name=name) | Unclear(name=name) | Change(name=name) | Start(graph=name):
+            return f"{type(command).__name__.lower().removesuffix('value')} {name}"
+    return type(command).__name__.lower()

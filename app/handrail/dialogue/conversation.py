@@ -1,0 +1,176 @@
+"""The whole state of a conversation, as plain data."""
+
+from copy import copy
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from handrail.dialogue.commands import Command
+from handrail.graphs.expressions import Path
+from handrail.graphs.graph import Place
+from handrail.graphs.schema import Effect
+
+EndReason = Literal["completed", "user_requested", "off_topic", "max_turns", "expired", "stopped", "error"]
+
+
+class Moment(Struct, frozen=True, omit_defaults=True):
+    """What the engine knows of the world in one turn."""
+
+    now: datetime
+    user: dict[str, Any] = {}
+    permissions: tuple[str, ...] = ()
+    idle: bool = False
+    """Whether so long has passed that earlier look-ups may be out of date."""
+
+
+class ToolCall(Struct, frozen=True, omit_defaults=True):
+    tool: str
+    arguments: dict[str, Any]
+    effect: Effect
+    timeout: float
+    number: int = 0
+    """Counts the conversation's writes, from 1. It makes the idempotency key."""
+    undoes: int = 0
+    unanswered: int = 0
+    """How many times it may have arrived without an answer coming back."""
+    parked: bool = False
+    """Its token was refused, and it waits for the owner's next message."""
+
+
+class Footprint(Struct, frozen=True, omit_defaults=True):
+    """A finished step."""
+
+    node: str
+    step: int
+    visit: int = 0
+    replaced: dict[str, Any] = {}
+    """The other value of each variable that it set: the older on the trail, its own once rewound."""
+    basis: str = ""
+    """A digest of its arguments or its text. With the same basis, it need not be done again."""
+    at: datetime | None = None
+    """When its arguments were worked out, if they read the clock."""
+    write: int = 0
+    undo: ToolCall | None = None
+    final: bool = False
+    stale: bool = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self.node, self.step)
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.undo is not None and not self.final
+
+
+class Run(Struct, omit_defaults=True):
+    """One graph being followed."""
+
+    number: int
+    graph: str
+    version: str
+    place: Place
+    visit: int = 0
+    values: dict[str, Any] = {}
+    """Null and unset are the same, so no value here is None."""
+    trail: list[Footprint] = []
+    rewound: list[Footprint] = []
+    """Steps taken off the trail, oldest first. Their results can be used again, and their writes still stand."""
+    answered: list[str] = []
+    """What the user has given or skipped, oldest first."""
+    unchecked: list[str] = []
+    shown: list[Path] = []
+
+
+class Option(Struct, frozen=True):
+    value: str
+    label: str
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["intent", "fields", "choice", "confirmation", "change", "retry", "human"]
+    fields: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    candidates: tuple[Any, ...] = ()
+    """The values behind `options`, where the question is which of them was meant."""
+    values: dict[str, Any] = {}
+    basis: str = ""
+    """A yes holds only while the confirmation's basis is this."""
+    about: str = ""
+    """The message that may have meant any of `options`."""
+    reason: str | None = None
+    text: str = ""
+
+
+class Line(Struct, frozen=True, array_like=True):
+    text: str
+    template: str
+    """The text before its values were put in, which is what logs keep."""
+
+
+class Underway(Struct, omit_defaults=True):
+    """What lasts until the reply. It is stored only with a write, so that a crash loses none of it."""
+
+    moment: Moment
+    lines: list[Line] = []
+    content: list[str] = []
+    deferred: tuple[Command, ...] | None = None
+    """Commands that wait for an unfinished step."""
+    yes: str | None = None
+    picked: list[str] = []
+    corrected: list[str] = []
+    verdicts: dict[str, bool] = {}
+    aside: tuple[Question, str] | None = None
+    """A question to ask in place of the graph's own, and its template."""
+    stalled: bool = False
+    quiet: bool = False
+    offer: str | None = None
+    steps: int = 0
+
+
+class Conversation(Struct, omit_defaults=True):
+    turn: int = 0
+    timezone: str | None = None
+    runs: list[Run] = []
+    """A stack: the last is the one in hand."""
+    finished: list[Run] = []
+    question: Question | None = None
+    earlier_question: Question | None = None
+    last_content: str = ""
+    underway: Underway | None = None
+    pending: ToolCall | None = None
+    refused: ToolCall | None = None
+    """A write that never ran because its token was refused. Sent again unchanged, it keeps its key."""
+    undoing: list[ToolCall] = []
+    writes: int = 0
+    covered: bool = False
+    """Whether a yes is in force."""
+    strikes: int = 0
+    misses: int = 0
+    waiting_for_person: str | None = None
+    farewell: str | None = None
+    """The line to say once a cancelled task's writes are undone."""
+    end_reason: EndReason | None = None
+
+    @property
+    def all_runs(self) -> list[Run]:
+        return [*self.finished, *self.runs]
+
+    @property
+    def latest_run(self) -> Run | None:
+        return next(reversed(self.runs or self.finished), None)
+
+    def copy(self) -> "Conversation":
+        twin: Conversation = _with_own_containers(self)
+        twin.runs = [_with_own_containers(run) for run in self.runs]
+        twin.underway = self.underway and _with_own_containers(self.underway)
+        return twin
+
+
+def _with_own_containers(original: Any) -> Any:
+    twin = copy(original)
+    for name in original.__struct_fields__:
+        if type(value := getattr(original, name)) in (list, dict):
+            setattr(twin, name, value.copy())
+    return twin

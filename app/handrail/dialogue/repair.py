@@ -1,0 +1,223 @@
+"""What each command does to a conversation. These are the repairs that no author has to write."""
+
+from collections.abc import Callable, Sequence
+
+from handrail.dialogue import questions, runs, trail
+from handrail.dialogue.commands import (
+    Act,
+    Change,
+    Clarify,
+    Command,
+    End,
+    Feeling,
+    Pick,
+    SetValue,
+    Signal,
+    Start,
+    Unclear,
+)
+from handrail.dialogue.conversation import Line, Question
+from handrail.dialogue.scene import Scene
+
+_MISSES = frozenset({"not_understood", "conditional_yes"})
+_MOST_TASKS_LISTED = 8
+
+
+def apply(scene: Scene, commands: Sequence[Command]) -> None:
+    conversation = scene.conversation
+    if conversation.waiting_for_person and not _takes_back_request(scene, commands):
+        scene.say("person_waiting")
+        return
+    conversation.waiting_for_person = None
+    missed = any(isinstance(each, Unclear) or (isinstance(each, Signal) and each.act in _MISSES) for each in commands)
+    if missed:
+        conversation.misses += 1
+    elif any(isinstance(each, Start | SetValue | Pick | Change) for each in commands):
+        conversation.misses = 0
+    # A yes is taken first, so that any change in the same message voids it.
+    for command in sorted(commands, key=lambda command: command != Signal("yes")):
+        if not conversation.end_reason:
+            _apply(scene, command)
+
+
+def _takes_back_request(scene: Scene, commands: Sequence[Command]) -> bool:
+    """Someone who asked for a person may carry on after all. A write in doubt waits for the person."""
+    carries_on = (Signal("go_on"), Signal("cancel"), Signal("restart"))
+    return scene.conversation.waiting_for_person == "requested" and any(each in carries_on for each in commands)
+
+
+def _apply(scene: Scene, command: Command) -> None:
+    match command:
+        case Start():
+            runs.start(scene, command)
+        case Clarify(graphs=names):
+            scene.underway.aside = questions.ask_which_graph(scene, names, command.message)
+        case Feeling(mood=mood):
+            scene.underway.lines.insert(0, scene.line(mood))
+        case End(reason=reason):
+            scene.say(f"ended_{reason}")
+            scene.conversation.end_reason = reason
+        case Signal(act=act) if act in _ACTS:
+            _ACTS[act](scene)
+        case Signal(act=act):
+            scene.say(_LINES.get(act, act))
+        case _ if scene.conversation.runs and command.name in scene.graph.given:
+            _give(scene, command)
+
+
+def _give(scene: Scene, command: SetValue | Pick | Unclear | Change) -> None:
+    name, graph = command.name, scene.graph
+    match command:
+        case SetValue() if name in graph.fields:
+            replaces = name in scene.run.values
+            if _set(scene, name, command.value) and (command.guessed or replaces):
+                scene.underway.corrected.append(name)
+        case Pick() if name in graph.choices:
+            offers = scene.variables.offers(graph.choices[name])
+            if items := [item for option, item in offers if option.value == command.option]:
+                _set(scene, name, items[0])
+                scene.underway.picked.append(name)
+            else:
+                scene.say("not_offered")
+        case Unclear(candidates=candidates) if candidates:
+            scene.underway.yes = None
+            scene.underway.aside = questions.ask_which_value(scene, name, command.doubt, candidates)
+        case Unclear():
+            scene.underway.yes = None
+            scene.say("not_offered" if name in graph.choices else f"value_{command.doubt}", label=graph.label(name))
+            _set(scene, name, None)
+        case Change():
+            scene.underway.yes = None
+            _set(scene, name, None)
+
+
+def _set(scene: Scene, name: str, value: object) -> bool:
+    """Whether the value changed."""
+    run = scene.run
+    if run.values.get(name) == value and (value is not None or name not in run.answered):
+        return False
+    if changed := trail.change(scene, name, value):
+        scene.underway.aside = None if _is_asking(scene, "change") else scene.underway.aside
+    else:
+        _decline(scene)
+    return changed
+
+
+def _is_asking(scene: Scene, kind: str) -> bool:
+    return bool(scene.underway.aside and scene.underway.aside[0].kind == kind)
+
+
+def _decline(scene: Scene) -> None:
+    scene.say("change_declined")
+    scene.underway.yes, scene.underway.offer = None, "offer_person"
+
+
+def _question(scene: Scene) -> Question:
+    return scene.conversation.question or Question("intent")
+
+
+def _yes(scene: Scene) -> None:
+    if _question(scene).kind == "confirmation":
+        scene.underway.yes = _question(scene).basis
+
+
+def _no(scene: Scene) -> None:
+    scene.underway.yes, scene.conversation.covered = None, False
+    match _question(scene).kind:
+        case "confirmation" if scene.conversation.runs and scene.graph.given.intersection(scene.run.values):
+            scene.underway.aside = questions.ask_change(scene)
+        case "retry" if scene.conversation.runs:
+            scene.underway.aside = questions.ask_change(scene)
+            scene.underway.offer = "offer_cancel"
+        case "confirmation" | "change" | "choice":
+            scene.underway.offer = "offer_cancel"
+        case _:
+            scene.say("acknowledged")
+
+
+def _hold_on(scene: Scene) -> None:
+    scene.say("hold_on")
+    scene.underway.yes, scene.underway.quiet = None, True
+    if _question(scene).kind == "retry":
+        scene.underway.aside = questions.ask_retry(scene, _question(scene).reason or "ask_retry")
+
+
+def _restart(scene: Scene) -> None:
+    if scene.conversation.runs and runs.has_lasting_write(scene.run):
+        _decline(scene)
+        return
+    if scene.conversation.runs:
+        runs.restart(scene)
+    scene.say("restarted")
+
+
+def _go_back(scene: Scene) -> None:
+    if scene.conversation.runs and scene.run.answered:
+        passed = {name for each in scene.run.trail for name in scene.graph.steps[each.place].sets}
+        passed |= scene.graph.steps[scene.run.place].sets
+        if answers := [name for name in scene.run.answered if name in passed]:
+            _set(scene, answers[-1], None)
+            return
+    scene.say("nothing_to_go_back_to")
+
+
+def _asked_fields(scene: Scene) -> list[str]:
+    asking = _question(scene).kind == "fields" and scene.conversation.runs
+    return [name for name in _question(scene).fields if name in scene.graph.fields] if asking else []
+
+
+def _skip(scene: Scene) -> None:
+    asked = [name for name in _asked_fields(scene) if name not in scene.run.values]
+    if optional := [name for name in asked if scene.graph.fields[name].optional]:
+        scene.run.answered += [name for name in optional if name not in scene.run.answered]
+    else:
+        scene.say("cannot_skip")
+        scene.conversation.misses += 1
+
+
+def _repeat(scene: Scene) -> None:
+    if content := scene.conversation.last_content:
+        scene.underway.lines.append(Line(content, "(repeated)"))
+        scene.underway.content.append(content)
+
+
+def _why(scene: Scene) -> None:
+    helps = [text for name in _asked_fields(scene) if (text := scene.graph.fields[name].help)]
+    for text in helps:
+        scene.tell(text)
+    if not scene.conversation.runs:
+        _capabilities(scene)
+    elif _question(scene).kind == "confirmation":
+        scene.say("why_confirm")
+    elif not helps:
+        scene.say("why", task=scene.graph.definition.description.rstrip("."))
+
+
+def _capabilities(scene: Scene) -> None:
+    held = set(scene.underway.moment.permissions)
+    graphs = [graph.definition for graph in scene.catalog.project.graphs.values()]
+    tasks = [graph.description for graph in graphs if held.issuperset(graph.permissions)]
+    scene.say("capabilities", tasks="\n".join(f"- {task}" for task in tasks[:_MOST_TASKS_LISTED]))
+
+
+def _off_topic(scene: Scene) -> None:
+    scene.conversation.strikes += 1
+    scene.say("off_topic_warning")
+
+
+_ACTS: dict[Act, Callable[[Scene], None]] = {
+    "yes": _yes,
+    "no": _no,
+    "cancel": runs.cancel,
+    "restart": _restart,
+    "go_back": _go_back,
+    "go_on": lambda scene: None,
+    "skip": _skip,
+    "repeat": _repeat,
+    "hold_on": _hold_on,
+    "why": _why,
+    "capabilities": _capabilities,
+    "person": lambda scene: scene.hand_over("requested"),
+    "off_topic": _off_topic,
+}
+_LINES: dict[Act, str] = {"conditional_yes": "need_plain_yes", "question": "cannot_answer", "stale": "stale_answer"}
