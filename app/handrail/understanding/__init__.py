@@ -1,0 +1,1 @@
+"""From a message to commands: cheap readers first, then embeddings on what they leave."""

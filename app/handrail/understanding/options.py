@@ -1,0 +1,108 @@
+"""Which of the options on offer a message points at: by its place, its time or date, or a word of its label."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from handrail.dialogue.conversation import Option
+from handrail.fields import FIELD_TYPES, typed_parts
+from handrail.fields.base import Clarity, Context, Mention
+from handrail.fields.phrases import Forms, language_file
+from handrail.fields.spelling import respelled
+from handrail.fields.utterance import Utterance
+from handrail.fields.words import content_stems, is_content, stem
+from handrail.understanding.qualifiers import denial
+
+_WORDS = language_file("handrail.understanding", "english/options.yaml")
+_PLACES = Forms(
+    _WORDS["forms"],
+    {"nth": r"\d\d?(?:st|nd|rd|th)", "number": r"\d\d?", "place": _WORDS["places"], "noun": _WORDS["nouns"]},
+)
+
+_Pointer = tuple[int, int, set[int], Clarity]
+"""Some words, and the options that they fit."""
+
+
+def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Mention | None:
+    pointers: list[_Pointer] = []
+    for pointer in sorted(_pointers(utterance, offers, context), key=lambda each: (each[0] - each[1], not each[2])):
+        is_new = not any(pointer[0] < end and start < pointer[1] for start, end, *_ in pointers)
+        if is_new and (pointer[3] or context.asked) and all(context.free[pointer[0] : pointer[1]]):
+            pointers.append(pointer)
+    if not pointers:
+        return None
+    fitting, start, end = set(range(len(offers))), len(utterance), 0
+    for first, last, fits, _ in pointers:
+        denied = denial(utterance, first, last)
+        fitting = fitting - fits if denied else fitting & fits
+        start, end = min(start, (denied or (first,))[0]), max(end, last, (denied or (0, 0))[1])
+    clarity = max(pointer[3] for pointer in pointers)
+    if len(fitting) == 1:
+        return Mention(start, end, offers[fitting.pop()][0].value, clarity)
+    return Mention(
+        start, end, None, clarity, "ambiguous" if fitting or all(pointer[2] for pointer in pointers) else "impossible"
+    )
+
+
+def _pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Iterator[_Pointer]:
+    # In "the one with Raj", "one" is no number.
+    pronouns = {
+        at
+        for at, word in enumerate(utterance.words)
+        if word.text.lower() == "one" and at and utterance.at(at - 1) not in ("at", "for", ",")
+    }
+    return (
+        each for each in _all_pointers(utterance, offers, context) if each[1] - each[0] > 1 or each[0] not in pronouns
+    )
+
+
+def _all_pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Iterator[_Pointer]:
+    parts = [_parts(item) for _, item in offers]
+    yield from _by_place(utterance, parts)
+    for kind in ("time", "date"):
+        if any(kind in each for each in parts):
+            for mention in FIELD_TYPES[kind].find(utterance, context):
+                fits = {
+                    index
+                    for index, each in enumerate(parts)
+                    if kind in each and _agrees(kind, each[kind], mention, utterance)
+                }
+                yield mention.start, mention.end, fits, mention.clarity
+    labels = [content_stems(option.label) for option, _ in offers]
+    spellings = tuple({word for option, _ in offers for word in Utterance(option.label).normals if len(word) > 3})
+    for index, word in enumerate(respelled(utterance, spellings, context.senses).normals):
+        fits = {number for number, label in enumerate(labels) if stem(word) in label}
+        if fits and is_content(word) and (len(fits) < len(offers) or len(offers) == 1) and word not in ("am", "pm"):
+            yield index, index + 1, fits, Clarity.BARE if word.isdecimal() and len(word) < 3 else Clarity.CLEAR
+
+
+def _parts(item: Any) -> dict[str, str]:
+    values = item.values() if isinstance(item, dict) else [item]
+    return {kind: part for value in reversed(list(values)) for kind, part in typed_parts(value).items()}
+
+
+def _agrees(kind: str, offered: str, mention: Mention, utterance: Utterance) -> bool:
+    if kind == "date" or not (mention.guessed or mention.doubt):
+        return offered in (mention.value, *mention.candidates)
+    if mention.doubt:
+        hours = _WORDS["parts_of_day"].get(utterance.at(mention.end - 1))
+        return bool(hours) and hours[0] <= offered < hours[1]
+    same_hour = int(offered[:2]) % 12 == int(mention.value[:2]) % 12
+    return same_hour and offered[3:] == mention.value[3:]
+
+
+def _by_place(utterance: Utterance, parts: list[dict[str, str]]) -> Iterator[_Pointer]:
+    count = len(parts)
+    by_time = sorted(range(count), key=lambda index: (parts[index].get("date", ""), parts[index].get("time", "")))
+    for start, end, form, slots in _PLACES.find(utterance):
+        if form != "named" and (is_content(utterance.at(end)) or utterance.at(start - 1) in ("at", "$")):
+            continue
+        if place := _WORDS["places"].get(slots.get("place", "")):
+            middle = count // 2 if count % 2 else None
+            index = {"first": 0, "last": count - 1, "middle": middle, "earliest": by_time[0], "latest": by_time[-1]}[
+                place
+            ]
+        else:
+            index = int((slots.get("nth") or slots["number"]).rstrip("stndrh")) - 1
+        fits = {index} if index is not None and 0 <= index < count else set()
+        if fits or form == "named":
+            yield start, end, fits, Clarity.CLEAR if form == "named" else Clarity.BARE
