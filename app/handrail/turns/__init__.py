@@ -1,0 +1,1 @@
+"""One message in, one committed reply out: the call that every channel makes."""
