@@ -1,0 +1,1 @@
+"""The HTTP channel. It holds no dialogue logic."""

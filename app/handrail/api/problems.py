@@ -1,0 +1,61 @@
+"""Every error leaves as an RFC 9457 problem document."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from handrail.errors import BadRequest, BadToken, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    return {status: {"description": HTTPStatus(status).phrase, "content": content} for status in statuses}
+
+
+def _problem(status: int, title: str, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    # A detail may quote the request, and a request may hold half a surrogate pair.
+    problem = Problem(title=title, status=status, detail=detail.encode(errors="replace").decode())
+    return JSONResponse(problem.model_dump(), status, headers, MEDIA_TYPE)
+
+
+def _cause(error: Mapping[str, Any]) -> str:
+    where = ".".join(str(part) for part in error["loc"][1:] if "[" not in str(part))
+    if error["type"] == "json_invalid":
+        return f"The body is not valid JSON: {error['ctx']['error']} at character {where}."
+    if not where:
+        return 'The body must be a JSON object such as {"message": "..."}, sent with Content-Type: application/json.'
+    return f"`{where}` {error['ctx']['error']}." if error["type"] == "value_error" else f"`{where}`: {error['msg']}."
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, error: Refusal) -> JSONResponse:
+        headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, BadToken) else None
+        return _problem(error.status, error.title, str(error), headers)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        return _problem(BadRequest.status, BadRequest.title, " ".join(map(_cause, error.errors())))
+
+    @app.exception_handler(HTTPException)
+    async def plain(request: Request, error: HTTPException) -> JSONResponse:
+        return _problem(error.status_code, HTTPStatus(error.status_code).phrase, error.detail, error.headers)
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, error: Exception) -> JSONResponse:
+        return _problem(500, "Internal error", "Something went wrong. The server's log has the cause.")

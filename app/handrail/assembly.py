@@ -1,0 +1,67 @@
+"""The composition root: the one place that knows how the parts fit together."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from handrail import demo
+from handrail.agents.authenticator import INSPECT, Authenticator
+from handrail.agents.critic import Critic
+from handrail.agents.evaluator import Evaluator
+from handrail.agents.orchestrator import Orchestrator
+from handrail.agents.worker import Worker
+from handrail.demo.server import back_office
+from handrail.dialogue.scene import Catalog
+from handrail.graphs.loading import Project, load_project
+from handrail.settings import Settings
+from handrail.storage.database import Database, open_database
+from handrail.storage.graph_versions import store_versions
+from handrail.tools.config import ServerConfig, load_servers
+from handrail.tools.server import InProcess
+from handrail.tools.toolbox import open_toolbox
+from handrail.turns.inspection import Inspector
+from handrail.turns.turns import Turns
+from handrail.understanding.embeddings import Embedder
+from handrail.understanding.interpreter import Interpreter
+
+
+@dataclass(frozen=True)
+class Services:
+    authenticator: Authenticator
+    turns: Turns
+    inspector: Inspector
+    database: Database
+    catalog: Catalog
+    guest_permissions: tuple[str, ...] | None
+    """None where guests are not let in."""
+
+
+@asynccontextmanager
+async def assemble(settings: Settings) -> AsyncIterator[Services]:
+    project = load_project(settings.graphs or demo.GRAPHS)
+    authenticator = Authenticator(settings)
+    servers = _tool_servers(settings, authenticator)
+    catalog = Catalog(project)
+    async with open_database(settings) as database:
+        interpreter = Interpreter(project, Embedder(settings))
+        graphs = project.graphs.values()
+        await database.run(
+            store_versions,
+            [{"version": each.version, "name": each.name, "source": each.document.source} for each in graphs],
+        )
+        async with open_toolbox(servers) as toolbox:
+            orchestrator = Orchestrator(catalog, interpreter, Critic(catalog), Worker(toolbox), Evaluator())
+            turns = Turns(database, catalog, orchestrator, settings.now)
+            guests = _demo_permissions(project) if settings.graphs is None and authenticator.can_issue else None
+            yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests)
+
+
+def _tool_servers(settings: Settings, authenticator: Authenticator) -> Mapping[str, ServerConfig | InProcess]:
+    if settings.graphs:
+        return load_servers(settings.graphs, settings.environment)
+    server = back_office(settings.data_file("back-office.db"), authenticator.authenticate, settings.now)
+    return {"backoffice": InProcess(server, forward_token=True)}
+
+
+def _demo_permissions(project: Project) -> tuple[str, ...]:
+    return tuple(sorted({INSPECT}.union(*(graph.definition.permissions for graph in project.graphs.values()))))
