@@ -7,16 +7,18 @@ import signal
 import socket
 import sys
 from argparse import Namespace
-from contextlib import nullcontext
+from contextlib import AsyncExitStack, nullcontext
 from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from handrail.api.app import create_app
 from handrail.api.routes import PREFIX, guest_token
 from handrail.assembly import Services, assemble
+from handrail.cli.waiting import explaining_a_wait
 from handrail.errors import SetupError
 from handrail.settings import Settings
 
@@ -29,22 +31,37 @@ def run(arguments: Namespace) -> None:
         raise SetupError("SQLite serves one process. Set DATABASE_URL to a PostgreSQL database, or drop --workers.")
     _configure_logging()
     config = uvicorn.Config(partial(_worker_app, settings), factory=True, workers=arguments.workers, **_SERVER_OPTIONS)  # type: ignore[arg-type]
-    # uvicorn raises the signal again once it has drained. Left to its default, that would skip closing the services.
+    # Until uvicorn takes over. asyncio's own handler would wait for a download or the training to finish.
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(130))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with _listen(arguments.host, arguments.port) as listener:
+    with _bind(arguments.host, arguments.port) as listener:
         with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
             runner.run(_serve(settings, listener, serves_here=arguments.workers == 1))
         if arguments.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            _supervise(Multiprocess(config, sockets=[listener]))
+
+
+def _supervise(workers: Multiprocess) -> None:
+    workers.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in workers.processes):
+        raise SetupError("A worker could not start. The log above has the cause.")
 
 
 async def _serve(settings: Settings, listener: socket.socket, serves_here: bool) -> None:
     """With several workers this only proves the setup, so that a mistake is reported once and plainly."""
-    async with assemble(settings) as services:
-        listener.listen(2048)
+    async with AsyncExitStack() as stack:
+        with explaining_a_wait():
+            services = await stack.enter_async_context(assemble(settings))
+        try:
+            listener.listen(2048)
+        except OSError as error:
+            # Two servers that start together can both bind a port, and only one can listen on it.
+            host, port = listener.getsockname()[:2]
+            raise _cannot_listen(host, port, error) from None
         print(_banner(services, listener), flush=True)
         if serves_here:
             server = uvicorn.Server(uvicorn.Config(create_app(lambda: nullcontext(services)), **_SERVER_OPTIONS))  # type: ignore[arg-type]
+            # uvicorn raises the signal again once it has drained, which must not skip closing the services.
             signal.signal(signal.SIGTERM, server.handle_exit)
             signal.signal(signal.SIGINT, server.handle_exit)
             await server.serve([listener])
@@ -61,15 +78,19 @@ def _configure_logging() -> None:
     logging.getLogger("mcp").setLevel(logging.CRITICAL)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _bind(host: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((host, port))
-    except (OSError, OverflowError) as error:
+    except OSError as error:
         listener.close()
-        raise SetupError(f"Cannot listen on {host}:{port} ({error}). Choose another with --port or --host.") from None
+        raise _cannot_listen(host, port, error) from None
     return listener
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> SetupError:
+    return SetupError(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port or --host.")
 
 
 def _banner(services: Services, listener: socket.socket) -> str:
