@@ -76,6 +76,8 @@ def _configure_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     # The SDK's own log quotes results, and Handrail reports every failed call itself.
     logging.getLogger("mcp").setLevel(logging.CRITICAL)
+    # It has a handler of its own, so each retry of a download would be told twice.
+    logging.getLogger("huggingface_hub").propagate = False
 
 
 def _bind(host: str, port: int) -> socket.socket:
