@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from handrail import demo
 from handrail.agents.authenticator import INSPECT, Authenticator
+from handrail.agents.consulting import require_models
 from handrail.agents.critic import Critic
 from handrail.agents.evaluator import Evaluator
 from handrail.agents.orchestrator import Orchestrator
@@ -13,13 +14,17 @@ from handrail.agents.worker import Worker
 from handrail.demo.server import back_office
 from handrail.dialogue.scene import Catalog
 from handrail.graphs.loading import Project, load_project
+from handrail.llm.config import ModelConfig, read_config
+from handrail.llm.gateway import open_gateway
 from handrail.settings import Settings
 from handrail.storage.database import Database, open_database
 from handrail.storage.graph_versions import store_versions
+from handrail.storage.model_changes import read_changes
 from handrail.tools.config import ServerConfig, load_servers
 from handrail.tools.server import InProcess
 from handrail.tools.toolbox import open_toolbox
 from handrail.turns.inspection import Inspector
+from handrail.turns.summarising import summarising
 from handrail.turns.turns import Turns
 from handrail.understanding.embeddings import Embedder
 from handrail.understanding.interpreter import Interpreter
@@ -34,11 +39,14 @@ class Services:
     catalog: Catalog
     guest_permissions: tuple[str, ...] | None
     """None where guests are not let in."""
+    models: ModelConfig
 
 
 @asynccontextmanager
 async def assemble(settings: Settings) -> AsyncIterator[Services]:
     project = load_project(settings.graphs or demo.GRAPHS)
+    models = read_config(settings)
+    require_models(project, models)
     authenticator = Authenticator(settings)
     servers = _tool_servers(settings, authenticator)
     catalog = Catalog(project)
@@ -49,11 +57,15 @@ async def assemble(settings: Settings) -> AsyncIterator[Services]:
             store_versions,
             [{"version": each.version, "name": each.name, "source": each.document.source} for each in graphs],
         )
-        async with open_toolbox(servers) as toolbox:
-            orchestrator = Orchestrator(catalog, interpreter, Critic(catalog), Worker(toolbox), Evaluator())
-            turns = Turns(database, catalog, orchestrator, settings.now)
+        async with (
+            open_toolbox(servers) as toolbox,
+            open_gateway(models, lambda tenant: database.run(read_changes, tenant)) as gateway,
+            summarising(database, catalog, gateway) as after_turn,
+        ):
+            orchestrator = Orchestrator(catalog, interpreter, Critic(catalog), Worker(toolbox), Evaluator(), gateway)
+            turns = Turns(database, catalog, orchestrator, settings.now, after_turn)
             guests = _demo_permissions(project) if settings.graphs is None and authenticator.can_issue else None
-            yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests)
+            yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests, models)
 
 
 def _tool_servers(settings: Settings, authenticator: Authenticator) -> Mapping[str, ServerConfig | InProcess]:

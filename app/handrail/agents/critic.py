@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from handrail.agents.consulting import numbered_rules
 from handrail.agents.log import AgentLog
 from handrail.dialogue.commands import Command, End, Pick, Signal
-from handrail.dialogue.conversation import Conversation
+from handrail.dialogue.conversation import Conversation, Question
 from handrail.dialogue.scene import Catalog
 from handrail.graphs.graph import Graph, Place
 from handrail.graphs.schema import Call
+from handrail.llm.gateway import Consultation
+from handrail.llm.prompts import build_prompt, object_of
 
 _ANSWERS = (Signal("yes"), Signal("no"), Signal("skip"), Signal("conditional_yes"))
+# No rule may keep someone from answering yes or no, from leaving, or from reaching a person.
+_ALWAYS_ALLOWED = (Signal("yes"), Signal("no"), Signal("cancel"), Signal("person"))
 
 
 class Critic:
@@ -22,6 +27,32 @@ class Critic:
             max(each.max_turns for each in boundaries),
             max(_strikes(each.off_topic_limit) for each in boundaries),
         )
+
+    async def apply_rules(
+        self,
+        commands: tuple[Command, ...],
+        text: str,
+        question: Question,
+        graph: Graph,
+        models: Consultation,
+        log: AgentLog,
+    ) -> tuple[Command, ...]:
+        """Holds a message to the graph's rules in plain language. Without a verdict, it passes."""
+        rules = graph.definition.boundaries.rules
+        is_click = any(text == option.value for option in question.options) and question.kind != "intent"
+        if not rules or is_click or all(command in _ALWAYS_ALLOWED for command in commands):
+            return commands
+        schema = object_of(broken={"type": "integer", "enum": list(range(len(rules) + 1))})
+        # A task that is chosen from a list takes its values from the message that led to the list.
+        message = f"{question.about}\n{text}".strip()
+        prompt = build_prompt(
+            "check_rules", schema, rules=numbered_rules(graph), question=question.text, message=message
+        )
+        if not (answer := await models.ask("critic", prompt)) or not answer["broken"]:
+            return commands
+        log.add("critic", "rule_broken", success=False, error_message=rules[int(answer["broken"]) - 1])
+        ways_out = (command for command in commands if command in (Signal("cancel"), Signal("person")))
+        return (Signal("rule_broken"), *ways_out)
 
     def review_conversation(
         self, commands: Sequence[Command], conversation: Conversation, is_stale: bool, log: AgentLog

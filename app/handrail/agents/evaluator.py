@@ -8,6 +8,9 @@ from handrail.dialogue.events import Judge, Judged, Note
 from handrail.dialogue.scene import Variables
 from handrail.graphs.expressions import evaluate
 from handrail.graphs.schema import Call
+from handrail.llm.gateway import Consultation
+from handrail.llm.prompts import build_prompt, object_of
+from handrail.understanding.model_prompt import known_values, today
 
 process_log = logging.getLogger(__name__)
 
@@ -17,10 +20,14 @@ class Evaluator:
         saved: dict[str, Any] = evaluate(action.save, variables.plus(result=result))
         return saved
 
-    async def judge(self, effect: Judge, log: AgentLog) -> Judged:
-        """Without a model there is no verdict, and the step does not pass."""
-        log.add("evaluator", "judge_rule", success=False, error_message="No model is configured")
-        return Judged(effect.rule, None)
+    async def judge(self, effect: Judge, variables: Variables, models: Consultation) -> Judged:
+        """Without an answer there is no verdict, and the step does not pass."""
+        schema = object_of(holds={"type": "boolean"})
+        prompt = build_prompt(
+            "judge_rule", schema, rule=effect.rule, known=known_values(variables), today=today(variables)
+        )
+        answer = await models.ask("evaluator", prompt)
+        return Judged(effect.rule, answer["holds"] if answer else None)
 
     def account_for(self, notes: list[Note], log: AgentLog) -> None:
         for note in notes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from handrail.agents.authenticator import Caller
+from handrail.agents.consulting import consult
 from handrail.agents.critic import Critic
 from handrail.agents.evaluator import Evaluator
 from handrail.agents.log import AgentLog
@@ -27,6 +28,7 @@ from handrail.dialogue.events import (
 )
 from handrail.dialogue.scene import Catalog, Variables
 from handrail.graphs.expressions import ExpressionError
+from handrail.llm.gateway import Consultation, Gateway
 from handrail.tools.results import ToolResult
 from handrail.understanding.interpreter import Interpreter
 from handrail.understanding.situation import Situation
@@ -43,6 +45,8 @@ class Incoming:
     on_status: Callable[[str], None]
     intent: str | None = None
     timezone: str | None = None
+    summary: str | None = None
+    """The session's latest, which stands for its history in prompts."""
 
 
 class Journal(Protocol):
@@ -64,11 +68,13 @@ class Orchestrator:
     critic: Critic
     worker: Worker
     evaluator: Evaluator
+    gateway: Gateway
 
     async def converse(
         self, conversation: Conversation, incoming: Incoming, journal: Journal
     ) -> tuple[Conversation, Reply]:
-        given: Input = await self._hear(conversation, incoming, journal.log)
+        models = consult(self.gateway, incoming.caller.tenant, journal.log)
+        given: Input = await self._hear(conversation, incoming, models, journal.log)
         while True:
             journal.inputs.append(given)
             conversation, effect, notes = advance(self.catalog, conversation, given)
@@ -78,11 +84,13 @@ class Orchestrator:
                     self.worker.present(conversation, effect, journal.log)
                     return conversation, effect
                 case Judge():
-                    given = await self.evaluator.judge(effect, journal.log)
+                    given = await self.evaluator.judge(effect, self._variables(conversation), models)
                 case Perform():
                     given = await self._perform(conversation, effect, incoming, journal)
 
-    async def _hear(self, conversation: Conversation, incoming: Incoming, log: AgentLog) -> Message:
+    async def _hear(
+        self, conversation: Conversation, incoming: Incoming, models: Consultation, log: AgentLog
+    ) -> Message:
         caller, versions = incoming.caller, self.catalog.versions
         for run in conversation.runs:
             caller.require(versions[run.version])
@@ -90,13 +98,15 @@ class Orchestrator:
         situation = Situation.of(
             self.catalog, conversation, incoming.moment, incoming.timezone, incoming.reply_to, caller.may_use
         )
-        commands = await self.interpreter.read(incoming.text, situation, incoming.intent)
+        commands = await self.interpreter.read(incoming.text, situation, incoming.intent, models, incoming.summary)
         log.add("orchestrator", "understand", detail=", ".join(map(name_of, commands)))
         started = [versions[command.version] for command in commands if isinstance(command, Start)]
         for graph in started:
             caller.require(graph)
+        graphs = [*started, *(versions[run.version] for run in reversed(conversation.runs))]
+        if ruled := next((graph for graph in graphs if graph.definition.boundaries.rules), None):
+            commands = await self.critic.apply_rules(commands, incoming.text, situation.question, ruled, models, log)
         commands = self.critic.review_conversation(commands, conversation, situation.is_stale, log)
-        graphs = [*started, *(versions[run.version] for run in conversation.runs)]
         return Message(
             commands, _needed(incoming.moment, commands, any(graph.reads_user for graph in graphs)), incoming.timezone
         )
@@ -120,16 +130,19 @@ class Orchestrator:
             return _WITHOUT_AN_ANSWER[result.status]
         if not (perform.action and perform.place and perform.action.save and conversation.underway):
             return Succeeded()
-        run = conversation.runs[-1]
-        graph = self.catalog.versions[run.version]
-        variables = Variables(graph, run, conversation.underway.moment, conversation.timezone)
+        variables = self._variables(conversation)
         try:
             saved = self.evaluator.saved_values(perform.action, result.value, variables)
         except ExpressionError as error:
             log.add("evaluator", "save", perform.place.node, success=False, error_message=str(error))
             return Unknown()
-        is_whole = self.critic.review_worker_output(graph, perform.place, perform.action, saved, log)
+        is_whole = self.critic.review_worker_output(variables.graph, perform.place, perform.action, saved, log)
         return Succeeded(saved) if is_whole else Unknown()
+
+    def _variables(self, conversation: Conversation) -> Variables:
+        assert conversation.underway
+        run = conversation.runs[-1]
+        return Variables(self.catalog.versions[run.version], run, conversation.underway.moment, conversation.timezone)
 
 
 def _needed(moment: Moment, commands: tuple[Command, ...], reads_user: bool) -> Moment:

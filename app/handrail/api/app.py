@@ -8,6 +8,7 @@ from typing import Literal
 from fastapi import FastAPI
 from pydantic import BaseModel
 
+from handrail.api.models import model_routes
 from handrail.api.problems import answer_with_problems
 from handrail.api.routes import conversation_routes
 from handrail.assembly import Services
@@ -27,6 +28,7 @@ def create_app(open_services: Callable[[], AbstractAsyncContextManager[Services]
 
     app = FastAPI(title="Handrail", version=version("handrail"), lifespan=lifespan, max_body_size=LARGEST_BODY)
     app.include_router(conversation_routes())
+    app.include_router(model_routes())
     answer_with_problems(app)
 
     @app.get("/health")
