@@ -3,15 +3,47 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+import httpx2
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from handrail.graphs.document import Document, GraphError, Location, Problem, read_text
 from handrail.graphs.loading import validate
 
-_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
+_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+def _web_address(url: str) -> str:
+    with suppress(httpx2.InvalidURL):
+        if (parsed := httpx2.URL(url.strip())).scheme in ("http", "https") and parsed.host:
+            return url.strip()
+    raise ValueError("is not a web address. Write it as http://host:port/path or https://host/path")
+
+
+def _sendable(headers: dict[str, str]) -> dict[str, str]:
+    headers = {name: value.strip() for name, value in headers.items()}
+    for name, value in headers.items():
+        if not (_HEADER_NAME.fullmatch(name) and value.isascii() and value.isprintable()):
+            raise ValueError(f"cannot send `{name}`. Use one word as its name, and one line of ASCII as its value")
+    return headers
+
+
+def _written_as(kind: type, example: str) -> BeforeValidator:
+    """The loader's own advice is in YAML."""
+
+    def check(value: Any) -> Any:
+        if not isinstance(value, kind):
+            raise ValueError(f"has the wrong form. Write it as {example}")
+        return value
+
+    return BeforeValidator(check)
+
+
+_Pairs = Annotated[dict[str, str], _written_as(dict, '{"name": "value"}')]
 
 
 class ServerConfig(BaseModel):
@@ -19,11 +51,11 @@ class ServerConfig(BaseModel):
 
     type: Literal["http", "streamable-http", "stdio"] | None = None
     description: str = ""
-    url: str | None = None
-    headers: dict[str, str] = Field({}, repr=False)
+    url: Annotated[str, AfterValidator(_web_address)] | None = None
+    headers: Annotated[_Pairs, AfterValidator(_sendable)] = Field({}, repr=False)
     command: str | None = None
-    args: list[str] = []
-    env: dict[str, str] = Field({}, repr=False)
+    args: Annotated[list[str], _written_as(list, '["first", "second"]')] = []
+    env: _Pairs = Field({}, repr=False)
     cwd: str = "."
     """Relative to the folder that holds `mcp.json`."""
     forward_token: bool = Field(False, alias="forwardToken")
@@ -32,8 +64,9 @@ class ServerConfig(BaseModel):
     def _has_one_address(self) -> "ServerConfig":
         if (self.url is None) == (self.command is None):
             raise ValueError("needs one address. Give it either `url` or `command`")
-        if self.url and not self.url.startswith(("http://", "https://")):
-            raise ValueError("has a `url` that is not a web address. Begin it with http:// or https://")
+        address, others = ("url", ("args", "env")) if self.url else ("command", ("headers",))
+        if unused := [name for name in others if getattr(self, name)]:
+            raise ValueError(f"has `{unused[0]}`, which a server with a `{address}` never gets. Remove it")
         if self.forward_token and any(name.lower() == "authorization" for name in self.headers):
             raise ValueError("would get two tokens. Remove `forwardToken` or the Authorization header")
         return self
@@ -66,7 +99,7 @@ def load_servers(folder: Path, environment: Mapping[str, str]) -> dict[str, Serv
         if isinstance(value, list):
             return [expand(item, [*location, index]) for index, item in enumerate(value)]
         for match in _VARIABLE.finditer(value or ""):
-            if match[1] not in environment and match[2] is None:
+            if not environment.get(match[1]) and match[2] is None:
                 advice = f"Set it, or give a default: ${{{match[1]}:-value}}."
                 problems.append(document.problem(location, f"The environment variable {match[1]} is not set. {advice}"))
         return value and _VARIABLE.sub(lambda match: environment.get(match[1]) or match[2] or "", value)
@@ -75,6 +108,9 @@ def load_servers(folder: Path, environment: Mapping[str, str]) -> dict[str, Serv
     if problems:
         raise GraphError(problems)
     servers = validate(document, _File).servers
-    for server in servers.values():
-        server.cwd = str(folder.resolve() / server.cwd)
+    for name, server in servers.items():
+        if not (cwd := folder.resolve() / server.cwd).is_dir():
+            message = f"{cwd} is not a folder. Give `cwd` relative to the folder of this file."
+            raise GraphError([document.problem(["mcpServers", name, "cwd"], message)])
+        server.cwd = str(cwd)
     return servers

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 from mcp.types import CallToolResult, TextContent
+from pydantic_core import from_json
 
 MOST_RESULT_BYTES = 1_000_000
 
@@ -32,7 +33,9 @@ def read_result(answer: CallToolResult, output_schema: dict[str, Any] | None) ->
     encoded = msgspec.json.encode(value)
     if len(encoded) > MOST_RESULT_BYTES:
         return ToolResult("unknown", cause=f"The result is larger than {MOST_RESULT_BYTES} bytes")
-    return ToolResult("succeeded", _storable(value) if b"\\u0000" in encoded else msgspec.json.decode(encoded))
+    # Read back, so that the turn goes on with what will be stored: NaN, for one, becomes null.
+    value = msgspec.json.decode(encoded)
+    return ToolResult("succeeded", _storable(value) if b"\\u0000" in encoded else value)
 
 
 def _is_wrapped(value: Any, schema: dict[str, Any] | None) -> bool:
@@ -42,13 +45,14 @@ def _is_wrapped(value: Any, schema: dict[str, Any] | None) -> bool:
 
 def _json_or_text(text: str) -> Any:
     try:
-        return msgspec.json.decode(text)
-    except msgspec.DecodeError:
+        # Python servers write NaN, which a strict reader would refuse along with the rest.
+        return from_json(text, allow_inf_nan=True)
+    except ValueError:
         return text
 
 
 def _storable(value: Any) -> Any:
-    """PostgreSQL stores no NUL, and a result that cannot be stored would leave its write in doubt."""
+    """Without NUL, which is never stored."""
     if isinstance(value, dict):
         return {_storable(key): _storable(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
@@ -13,7 +13,7 @@ import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from mcp.server.mcpserver import MCPServer
-from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 
 from handrail.dialogue.conversation import ToolCall
 from handrail.tools.config import ServerConfig
@@ -23,7 +23,6 @@ from handrail.tools.tool import BadArguments, Tool
 
 IDEMPOTENCY_KEY = "handrail/idempotency-key"
 TOKEN = "handrail/token"
-LISTING_SECONDS = 60
 _MOST_PAGES = 100
 _NEVER_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
 
@@ -32,7 +31,10 @@ _NEVER_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeo
 class _Attempt:
     token: str | None
     sent: bool = False
+    accepted: bool = False
+    """The server began to answer the call, so whatever fails next, the tool may have run."""
     refused: bool = False
+    has_session: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,16 @@ class InProcess:
 
 
 class ToolServer:
-    def __init__(self, name: str, config: ServerConfig | InProcess) -> None:
+    def __init__(self, name: str, config: ServerConfig | InProcess, listing_seconds: float) -> None:
         self.name, self._config = name, config
         self.tools: dict[str, Tool] = {}
         self.last_failure: ToolResult | None = None
         """Why the tools could not be listed, until they can."""
+        self.takes_tokens = config.forward_token
+        self._listing_seconds = listing_seconds
         self._listed_at = float("-inf")
         self._shared: Link | None = None
         self._links: set[Link] = set()
-        self._has_sessions = False
         self._attempt: ContextVar[_Attempt] = ContextVar("attempt")
         self._http = self._http_client(config) if isinstance(config, ServerConfig) and config.url else None
 
@@ -70,13 +73,10 @@ class ToolServer:
             request.headers["Authorization"] = f"Bearer {attempt.token}"
 
     async def _watch(self, response: httpx2.Response) -> None:
-        self._has_sessions |= "mcp-session-id" in response.headers
-        if (
-            response.status_code in (401, 403)
-            and response.request.method == "POST"
-            and (attempt := self._attempt.get(None))
-        ):
-            attempt.refused = True
+        if (attempt := self._attempt.get(None)) and response.request.method == "POST":
+            attempt.has_session |= "mcp-session-id" in response.headers
+            attempt.accepted |= attempt.sent and response.is_success
+            attempt.refused = response.status_code in (401, 403) and not attempt.accepted
 
     def _client(self) -> Client:
         config = self._config
@@ -92,33 +92,46 @@ class ToolServer:
         # The SDK checks a result after the tool has run, which would turn a finished write into a doubtful one.
         return Client(target, validate_tool_results=False, cache=None)
 
-    def _open(self) -> Link:
-        link = Link(self._client)
+    def _open(self, opening: _Attempt) -> Link:
+        context = copy_context()
+        context.run(self._attempt.set, opening)
+        link = Link(self._client, context)
         self._links.add(link)
         link.task.add_done_callback(lambda _: self._links.discard(link))
         return link
 
     @asynccontextmanager
-    async def _connected(self) -> AsyncIterator[Client]:
-        # A server with sessions may bind one to the user who opened it, so callers cannot share it.
-        private = self._config.forward_token and self._http is not None and (self._has_sessions or not self._shared)
-        if not private and not (self._shared and self._shared.is_usable):
-            self._shared, self._listed_at = self._open(), float("-inf")
-        link = self._open() if private or not self._shared else self._shared
-        try:
-            client = await link.client()
-            if private and not self._has_sessions and not self._shared:
-                self._shared, private = link, False
-            yield client
-        except (ConnectionClosedError, SessionNotFoundError) as error:
-            self._listed_at = float("-inf")
-            # Without a session, an HTTP client outlives a network error, and other calls are using it.
-            if isinstance(error, SessionNotFoundError) or self._http is None:
-                link.close()
-            raise
-        finally:
-            if private:
-                link.close()
+    async def _connected(self, attempt: _Attempt) -> AsyncIterator[Client]:
+        # A link's own requests, from its handshake to its goodbye, are made as `opening`.
+        link, opening = self._shared, _Attempt(attempt.token)
+        if not (link and link.is_usable):
+            link, self._shared = self._open(opening), None
+            if not (self._config.forward_token and self._http):
+                self._share(link, opening)
+        with link.in_use():
+            try:
+                try:
+                    client = await link.client()
+                except Exception:
+                    attempt.refused = opening.refused
+                    raise
+                # A server may bind a session to the user who opened it, so callers share only a link without one.
+                if not self._shared and not opening.has_session:
+                    self._share(link, opening)
+                yield client
+            except MCPError as error:
+                # The server may have come back with other tools or another protocol. A live pipe is the same server.
+                if not attempt.refused and (self._http or isinstance(error, ConnectionClosedError)):
+                    self._listed_at = float("-inf")
+                    link.retire()
+                raise
+            finally:
+                if link is not self._shared:
+                    link.retire()
+
+    def _share(self, link: Link, opening: _Attempt) -> None:
+        # From here on it serves everyone, so what it sends by itself must carry nobody's token.
+        self._shared, self._listed_at, opening.token = link, float("-inf"), None
 
     def _begin(self, token: str | None) -> _Attempt:
         self._attempt.set(attempt := _Attempt(token if self._config.forward_token else None))
@@ -135,19 +148,19 @@ class ToolServer:
 
     @property
     def is_listing_fresh(self) -> bool:
-        return time.monotonic() - self._listed_at < LISTING_SECONDS
+        return time.monotonic() - self._listed_at < self._listing_seconds
 
     async def discover(self, token: str | None, seconds: float) -> ToolResult | None:
         """List the tools afresh, or say why not."""
         for _ in range(2):
             attempt = self._begin(token)
             try:
-                async with asyncio.timeout(seconds), self._connected() as client:
+                async with asyncio.timeout(seconds), self._connected(attempt) as client:
                     await self._list(client)
                 return None
             except Exception as error:
                 self.last_failure = self._failure(attempt, error)
-                if not isinstance(error, ConnectionClosedError | SessionNotFoundError):
+                if attempt.refused or not isinstance(error, MCPError):
                     break
         return self.last_failure
 
@@ -155,7 +168,7 @@ class ToolServer:
         for _ in range(2):
             attempt = self._begin(token)
             try:
-                async with asyncio.timeout(call.timeout), self._connected() as client:
+                async with asyncio.timeout(call.timeout), self._connected(attempt) as client:
                     return await self._send(client, attempt, name, call, key)
             except BadArguments as error:
                 return ToolResult("not_sent", cause=f"The arguments do not fit the tool's schema: {error}")
@@ -163,14 +176,16 @@ class ToolServer:
                 result = self._failure(attempt, error)
                 # A restarted server goes unnoticed wherever a second try is safe.
                 is_safe = result.status == "not_sent" or call.effect == "read"
-                if not (is_safe and isinstance(error, ConnectionClosedError | SessionNotFoundError)):
+                if attempt.refused or not (is_safe and isinstance(error, MCPError)):
                     break
         return result
 
     async def _send(self, client: Client, attempt: _Attempt, name: str, call: ToolCall, key: str | None) -> ToolResult:
         # A pipe to a dead process fails like one that died in mid-call, so look before a write.
         is_piped = isinstance(self._config, ServerConfig) and self._http is None
-        if not self.is_listing_fresh or name not in self.tools or (is_piped and call.effect != "read"):
+        fits = name in self.tools and self.tools[name].accepts(call.arguments)
+        # A call is never turned down on the word of an old listing, or of another caller's.
+        if not self.is_listing_fresh or not fits or (is_piped and call.effect != "read"):
             await self._list(client)
         if not (tool := self.tools.get(name)):
             return ToolResult("not_sent", cause=f"The server `{self.name}` has no such tool")
@@ -184,10 +199,13 @@ class ToolServer:
     def _failure(self, attempt: _Attempt, error: BaseException) -> ToolResult:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        if attempt.refused:
+        if attempt.refused and isinstance(error, MCPError):
             status: Any = "refused" if attempt.token else "not_sent"
-            return ToolResult(status, cause=f"The server `{self.name}` refused the token")
-        never_ran = isinstance(error, SessionNotFoundError) or isinstance(error.__cause__, _NEVER_CONNECTED)
+            whose = "the caller's token" if attempt.token else "a request without a caller's token"
+            return ToolResult(status, cause=f"The server `{self.name}` refused {whose}")
+        never_ran = not attempt.accepted and (
+            isinstance(error, SessionNotFoundError) or isinstance(error.__cause__, _NEVER_CONNECTED)
+        )
         cause = f"{type((never_ran and error.__cause__) or error).__name__} from the server `{self.name}`"
         return ToolResult("unknown" if attempt.sent and not never_ran else "not_sent", cause=cause)
 

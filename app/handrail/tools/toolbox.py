@@ -13,30 +13,41 @@ from handrail.tools.server import InProcess, ToolServer
 
 log = logging.getLogger(__name__)
 
+LISTING_SECONDS = 60
+
 
 class Toolbox:
-    def __init__(self, configs: Mapping[str, ServerConfig | InProcess]) -> None:
-        self.servers = {name: ToolServer(name, config) for name, config in configs.items()}
-        self._has_looked = False
+    def __init__(
+        self, configs: Mapping[str, ServerConfig | InProcess], listing_seconds: float = LISTING_SECONDS
+    ) -> None:
+        self.servers = {name: ToolServer(name, config, listing_seconds) for name, config in configs.items()}
+        self._is_all_listed = False
 
     async def discover(self, token: str | None = None, seconds: float = CONNECT_SECONDS) -> list[ToolResult]:
         """Lists every server's tools afresh, and gives the failures."""
         failures = await asyncio.gather(*(server.discover(token, seconds) for server in self.servers.values()))
-        self._has_looked = True
+        self._is_all_listed |= token is not None or not any(
+            server.takes_tokens and server.last_failure for server in self.servers.values()
+        )
         return [failure for failure in failures if failure]
 
     def offering(self, tool: str) -> list[tuple[ToolServer, str]]:
         prefix, _, name = tool.partition(".")
-        if name and prefix in self.servers:
+        if name and prefix in self.servers and tool not in self.servers[prefix].tools:
             return [(self.servers[prefix], name)]
         return [(server, tool) for server in self.servers.values() if tool in server.tools or len(self.servers) == 1]
 
     async def call(self, call: ToolCall, token: str, key: str | None) -> ToolResult:
-        found, failures = self.offering(call.tool), []
-        if len(self.servers) > 1 and not (found and self._has_looked):
-            failures = await self.discover(token, call.timeout)
-            found = self.offering(call.tool)
-        if len(found) == 1:
+        found = self.offering(call.tool)
+        is_named = len(found) == 1 and (len(self.servers) == 1 or found[0][1] != call.tool)
+        if len(found) == 1 and (is_named or self._is_all_listed):
+            server, name = found[0]
+            result = await server.call(name, call, token, key)
+            if result.status != "not_sent" or self.offering(call.tool) == found:
+                return result
+        # The tool is new, has moved, or may be on a server that lists only for a caller.
+        failures = await self.discover(token, call.timeout)
+        if len(found := self.offering(call.tool)) == 1:
             server, name = found[0]
             return await server.call(name, call, token, key)
         if found:
@@ -50,18 +61,25 @@ class Toolbox:
 
 
 @asynccontextmanager
-async def open_toolbox(configs: Mapping[str, ServerConfig | InProcess]) -> AsyncIterator[Toolbox]:
+async def open_toolbox(
+    configs: Mapping[str, ServerConfig | InProcess], listing_seconds: float = LISTING_SECONDS
+) -> AsyncIterator[Toolbox]:
     """Connects in the background: a tool server that is down does not keep Handrail from starting."""
-    toolbox = Toolbox(configs)
+    toolbox = Toolbox(configs, listing_seconds)
 
-    async def warm_up() -> None:
+    async def keep_listing() -> None:
         for failure in await toolbox.discover():
             log.warning("Tools not listed yet, and will be at the first call: %s", failure.cause)
+        # The others may list differently for each caller, so their lists are renewed during calls.
+        anonymous = [server for server in toolbox.servers.values() if not server.takes_tokens]
+        while anonymous:
+            await asyncio.sleep(listing_seconds)
+            await asyncio.gather(*(server.discover(None, CONNECT_SECONDS) for server in anonymous))
 
-    warming = asyncio.create_task(warm_up())
+    listing = asyncio.create_task(keep_listing())
     try:
         yield toolbox
     finally:
-        warming.cancel()
-        await asyncio.wait([warming])
+        listing.cancel()
+        await asyncio.wait([listing])
         await toolbox.close()
