@@ -7,7 +7,8 @@ from sqlalchemy.dialects import postgresql
 revision = "0001"
 down_revision = None
 
-JSON = sa.JSON().with_variant(postgresql.JSONB(), "postgresql")
+JSON = sa.Text().with_variant(postgresql.JSON(), "postgresql")
+JSONB = sa.Text().with_variant(postgresql.JSONB(), "postgresql")
 
 
 def upgrade() -> None:
@@ -56,8 +57,8 @@ def upgrade() -> None:
         sa.Column("agent_action", sa.String(length=100), nullable=False),
         sa.Column("node_context", sa.String(length=100), nullable=True),
         sa.Column("mcp_tool_name", sa.String(length=100), nullable=True),
-        sa.Column("mcp_tool_args", JSON, nullable=True),
-        sa.Column("mcp_tool_result", JSON, nullable=True),
+        sa.Column("mcp_tool_args", JSONB, nullable=True),
+        sa.Column("mcp_tool_result", JSONB, nullable=True),
         sa.Column("success", sa.Boolean(), nullable=False),
         sa.Column("error_message", sa.Text(), nullable=True),
         sa.Column("natural_response", sa.Text(), nullable=True),

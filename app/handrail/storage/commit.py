@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from sqlalchemy import (
     Connection,
     Executable,
+    Float,
     Table,
     Text,
     Uuid,
@@ -26,14 +26,12 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from handrail.storage import tables
-from handrail.storage.dialects import SecondsFromNow
-
-CLAIM_SECONDS = 6
+from handrail.storage.dialects import SecondsFromNow, is_duplicate, json_text
 
 Row = dict[str, Any]
 _session = tables.session.c
 _NOW = SecondsFromNow(literal_column("0"))
-_CLAIM_END = SecondsFromNow(literal_column(str(CLAIM_SECONDS)))
+_CLAIM_END = SecondsFromNow(bindparam("claim_seconds", type_=Float))
 _FIXED = ("id", "session_number", "chat_session_id", "tenant_id", "user_id")
 _CHANGING = (
     *("current_intent", "current_node", "status", "end_reason", "session_context", "version"),
@@ -48,7 +46,8 @@ class Commit:
     """Version 1 makes the session. Any other must follow the stored one."""
     rows: dict[Table, list[Row]]
     turn_id: UUID
-    keeps_claim: bool
+    claim_seconds: float | None
+    """How long to keep others out. None frees the session."""
     model_tokens: int = 0
     summary: str | None = None
 
@@ -58,17 +57,19 @@ def commit(connection: Connection, change: Commit) -> bool:
     is_new, rows = change.session["version"] == 1, {table: rows for table, rows in change.rows.items() if rows}
     parameters = {f"new_{name}": value for name, value in change.session.items()}
     parameters |= {"turn_id": change.turn_id, "model_tokens": change.model_tokens, "summary": change.summary}
+    if keeps_claim := change.claim_seconds is not None:
+        parameters["claim_seconds"] = change.claim_seconds
     try:
         if connection.dialect.name == "postgresql":
-            parameters |= {f"{table.name}_rows": msgspec.json.encode(listed).decode() for table, listed in rows.items()}
-            return bool(connection.scalar(_one_statement(is_new, change.keeps_claim, tuple(rows)), parameters))
-        if connection.scalar(_session_statement(is_new, change.keeps_claim), parameters) is None:
+            parameters |= {f"{table.name}_rows": json_text(listed) for table, listed in rows.items()}
+            return bool(connection.scalar(_one_statement(is_new, keeps_claim, tuple(rows)), parameters))
+        if connection.scalar(_session_statement(is_new, keeps_claim), parameters) is None:
             return False
         for table, listed in rows.items():
             empty = {column.name: None for column in table.c if column.name not in _STAMPS}
             connection.execute(_sqlite_insert(table), [empty | row for row in listed])
     except exc.IntegrityError as error:
-        if "unique" not in str(error.orig).lower():
+        if not is_duplicate(error):
             raise
         # Two requests under one idempotency key. The loser finds the winner's when it loads again.
         connection.rollback()
@@ -121,8 +122,8 @@ def _one_statement(is_new: bool, keeps_claim: bool, written: tuple[Table, ...]) 
     won = _session_statement(is_new, keeps_claim).cte("won")
     statement = select(func.count()).select_from(won)
     for table in written:
-        as_json = cast(bindparam(f"{table.name}_rows", type_=Text), postgresql.JSONB)
-        rows = func.jsonb_populate_recordset(literal_column(f"NULL::{table.name}"), as_json).table_valued(
+        as_json = cast(bindparam(f"{table.name}_rows", type_=Text), postgresql.JSON)
+        rows = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), as_json).table_valued(
             *table.c.keys()
         )
         columns = [_NOW if name in _STAMPS else rows.c[name] for name in table.c.keys()]  # noqa: SIM118
@@ -132,9 +133,9 @@ def _one_statement(is_new: bool, keeps_claim: bool, written: tuple[Table, ...]) 
     return statement
 
 
-def renew_claim(connection: Connection, session_id: UUID, turn_id: UUID) -> None:
+def renew_claim(connection: Connection, session_id: UUID, turn_id: UUID, seconds: float) -> None:
     held = (_session.id == session_id) & (_session.claimed_by == turn_id)
-    connection.execute(update(tables.session).where(held).values(claimed_until=_CLAIM_END))
+    connection.execute(update(tables.session).where(held).values(claimed_until=_CLAIM_END), {"claim_seconds": seconds})
 
 
 def record_late_result(connection: Connection, row: Row) -> None:

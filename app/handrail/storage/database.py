@@ -17,13 +17,14 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from handrail.errors import DatabaseDown, SetupError
 from handrail.settings import Settings
+from handrail.storage.dialects import json_text
 from handrail.storage.migrating import migrate
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _OPTIONS: dict[str, Any] = {
-    "json_serializer": lambda value: msgspec.json.encode(value).decode(),
+    "json_serializer": json_text,
     "json_deserializer": msgspec.json.decode,
     # An error's text would otherwise carry customers' values into the process log.
     "hide_parameters": True,
@@ -57,7 +58,12 @@ class PostgreSQL(Database):
         scheme, _, rest = url.partition("://")
         if scheme.split("+")[0] not in ("postgres", "postgresql"):
             raise SetupError("DATABASE_URL must begin with postgresql://. Leave it unset to use SQLite.")
-        self._host = urlsplit(url).hostname or "the local socket"
+        try:
+            self._host = urlsplit(url).hostname or "the local socket"
+        except ValueError:
+            raise SetupError(
+                "DATABASE_URL is not a valid address. Percent-encode any symbol in its password."
+            ) from None
         # asyncpg reads the address itself, so libpq's options, such as sslmode, work as people expect.
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
@@ -70,6 +76,7 @@ class PostgreSQL(Database):
             skip_autocommit_rollback=True,
             **_OPTIONS,
         )
+        event.listen(self._engine.sync_engine, "checkout", _replace_if_closed)
 
     async def _run(self, function: Callable[[Connection], T]) -> T:
         async with self._engine.connect() as connection:
@@ -79,14 +86,20 @@ class PostgreSQL(Database):
         try:
             async with self._engine.execution_options(isolation_level="READ COMMITTED").begin() as connection:
                 await connection.run_sync(function)
-        except (*_UNREACHABLE, ValueError) as error:
-            cause = getattr(error, "orig", None) or error
+        except (*_UNREACHABLE, exc.DBAPIError, ValueError) as error:
+            cause = str(getattr(error, "orig", None) or error)
             raise SetupError(
                 f"Cannot use PostgreSQL at {self._host}: {cause or 'no answer'}. Check DATABASE_URL."
             ) from None
 
     async def close(self) -> None:
         await self._engine.dispose()
+
+
+def _replace_if_closed(connection: Any, *_: object) -> None:
+    # asyncpg sees the server hang up, so a restart is noticed without the round trip of a ping.
+    if connection.driver_connection.is_closed():
+        raise exc.DisconnectionError
 
 
 class SQLite(Database):
@@ -102,7 +115,11 @@ class SQLite(Database):
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._engine = create_engine(URL.create("sqlite", database=str(path)), **_OPTIONS)
         event.listen(self._engine, "connect", _prepare_sqlite)
-        self._connection = self._engine.connect()
+        try:
+            self._connection = self._engine.connect()
+        except exc.DatabaseError as error:
+            self._lock.release()
+            raise SetupError(f"Cannot use {path}: {error.orig}. Move it away, or set HANDRAIL_DATA_DIR.") from None
 
     async def _run(self, function: Callable[[Connection], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transaction, function)

@@ -1,14 +1,18 @@
 """The few pieces of SQL that PostgreSQL and SQLite spell differently."""
 
+import re
 from typing import Any
 
-from sqlalchemy import Connection, Table, Text
+import msgspec
+from sqlalchemy import Connection, Table, Text, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from handrail.storage.tables import Timestamp
+
+_NUL_OR_BACKSLASH = re.compile(r"\\u0000|(\\\\)")
 
 
 class SecondsFromNow(FunctionElement[Any]):
@@ -45,6 +49,18 @@ def _postgresql_rows(element: JsonRows, compiler: SQLCompiler, **options: Any) -
 def _sqlite_rows(element: JsonRows, compiler: SQLCompiler, **options: Any) -> str:
     *plain, last = (compiler.process(clause, **options) for clause in element.clauses)
     return f"json_group_array(json_array({', '.join(plain)}, json({last})))"
+
+
+def json_text(value: Any) -> str:
+    """Without NUL, which PostgreSQL refuses: a turn that cannot be stored would leave its write in doubt."""
+    text = msgspec.json.encode(value).decode()
+    return _NUL_OR_BACKSLASH.sub(r"\1", text) if "\\u0000" in text else text
+
+
+def is_duplicate(error: exc.IntegrityError) -> bool:
+    """By code, since PostgreSQL words its errors in the server's language."""
+    code = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "sqlite_errorname", None)
+    return code in ("23505", "SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
 
 
 def insert_into(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -23,9 +23,26 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.ext.compiler import compiles
 
 metadata = MetaData()
-Json = JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+
+
+class ExactJson(TypeDecorator[Any]):
+    """Comes back as it went in. jsonb would reorder keys, and so change what a stored question says."""
+
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+
+
+@compiles(ExactJson, "sqlite")
+def _as_text(*_: Any, **options: Any) -> str:
+    # In a column declared JSON, SQLite turns a bare number into its own kind and rounds it.
+    return "TEXT"
+
+
+Json = ExactJson()
+SearchableJson = Json.with_variant(JSONB(none_as_null=True), "postgresql")
 
 
 class Timestamp(TypeDecorator[datetime]):
@@ -92,8 +109,8 @@ agent_log = Table(
     Column("agent_action", String(100), nullable=False),
     Column("node_context", String(100)),
     Column("mcp_tool_name", String(100)),
-    Column("mcp_tool_args", Json),
-    Column("mcp_tool_result", Json),
+    Column("mcp_tool_args", SearchableJson),
+    Column("mcp_tool_result", SearchableJson),
     Column("success", Boolean, nullable=False),
     Column("error_message", Text),
     Column("natural_response", Text),

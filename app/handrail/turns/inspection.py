@@ -8,14 +8,15 @@ import msgspec
 from pydantic import BaseModel
 
 from handrail.agents.authenticator import INSPECT, OPERATOR, Caller
+from handrail.dialogue.commands import Start
 from handrail.dialogue.conversation import EndReason
-from handrail.dialogue.events import Input
+from handrail.dialogue.events import Input, Message
 from handrail.dialogue.scene import Catalog, visible_values
 from handrail.errors import MissingPermission, NotFound
 from handrail.storage.database import Database
 from handrail.storage.sessions import describe_session, read_logs, read_turns
 from handrail.turns.messages import Awaiting, awaiting
-from handrail.turns.snapshots import restore
+from handrail.turns.snapshots import recall_version, restore
 
 
 class Session(BaseModel):
@@ -118,7 +119,11 @@ class Inspector:
     async def inputs(self, session_id: UUID) -> list[Input]:
         """Everything that the engine was given, in order. Replaying a first part gives a past state."""
         rows = await self._database.run(read_turns, session_id)
-        return [given for row in rows for given in msgspec.convert(row["inputs"], list[Input])]
+        inputs = [given for row in rows for given in msgspec.convert(row["inputs"], list[Input])]
+        for command in (command for given in inputs if isinstance(given, Message) for command in given.commands):
+            if isinstance(command, Start):
+                await recall_version(command.graph, command.version, self._catalog, self._database)
+        return inputs
 
     def intents(self, caller: Caller) -> Intents:
         allowed = [graph.definition for graph in self._catalog.project.graphs.values() if caller.may_use(graph)]

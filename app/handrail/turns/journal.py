@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from base64 import b32encode
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from handrail.dialogue.events import Input
 from handrail.dialogue.scene import Catalog
 from handrail.errors import DatabaseDown
 from handrail.storage import tables
-from handrail.storage.commit import CLAIM_SECONDS, Commit, Row, commit, record_late_result, renew_claim
+from handrail.storage.commit import Commit, Row, commit, record_late_result, renew_claim
 from handrail.storage.database import Database
 from handrail.storage.sessions import StoredSession
 from handrail.tools.results import ToolResult
@@ -27,10 +28,23 @@ from handrail.turns.snapshots import changed_state, context_of
 process_log = logging.getLogger(__name__)
 
 _LOG_NUMBER_BITS = 24
+_RETRY_SECONDS = 0.25
 
 
 class Overtaken(Exception):
     """Another turn committed first. This one starts again from what that one left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """In seconds."""
+
+    claim: float = 6
+    """How long a claim outlives the process that held it."""
+    patience: float = 30
+    """How long a message waits for its session, and a write's result for the database."""
+    idle: float = 600
+    """After this long without a message, look-ups run again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +67,12 @@ class TurnJournal:
         stored: StoredSession | None,
         conversation: Conversation,
         request_part: int,
+        timing: Timing,
     ) -> None:
         self.log = AgentLog()
         self.inputs: list[Input] = []
         self._database, self._catalog, self._envelope = database, catalog, envelope
-        self._committed, self._request_part = conversation, request_part
+        self._committed, self._request_part, self._timing = conversation, request_part, timing
         self._turn, self._turn_id = conversation.turn + 1, uuid4()
         self._version, self._agent_calls, self._mcp_calls = (
             (stored.version, stored.agent_calls, stored.mcp_calls) if stored else (0, 0, 0)
@@ -94,9 +109,9 @@ class TurnJournal:
 
     async def _keep_claim(self) -> None:
         while True:
-            await asyncio.sleep(CLAIM_SECONDS / 4)
+            await asyncio.sleep(self._timing.claim / 4)
             with suppress(DatabaseDown):
-                await self._database.run(renew_claim, self._envelope.session_id, self._turn_id)
+                await self._database.run(renew_claim, self._envelope.session_id, self._turn_id, self._timing.claim)
 
     def _key(self, call: ToolCall) -> str:
         return f"{self._envelope.session_id}-{call.number}"
@@ -119,8 +134,8 @@ class TurnJournal:
         tokens = sum(
             (entry.get("prompt_tokens") or 0) + (entry.get("completion_tokens") or 0) for entry in self.log.entries
         )
-        change = Commit(self._session_row(conversation), rows, self._turn_id, reply is None, tokens, summary)
-        if not await self._database.run(commit, change):
+        claim = self._timing.claim if reply is None else None
+        if not await self._store(Commit(self._session_row(conversation), rows, self._turn_id, claim, tokens, summary)):
             for row in self._results:
                 process_log.warning("The result of write %s came after its claim had lapsed", row["idempotency_key"])
                 await self._database.run(record_late_result, row)
@@ -131,6 +146,15 @@ class TurnJournal:
         self._committed, self._message = conversation, None
         for written in (self.inputs, self.log.entries, self._ledger, self._results):
             written.clear()
+
+    async def _store(self, change: Commit) -> bool:
+        """A write's result exists only here, so it waits out a short outage and is not given up as unknown."""
+        deadline = time.monotonic() + self._timing.patience
+        while self._results and time.monotonic() < deadline:
+            with suppress(DatabaseDown):
+                return await self._database.run(commit, change)
+            await asyncio.sleep(_RETRY_SECONDS)
+        return await self._database.run(commit, change)
 
     def _session_row(self, conversation: Conversation) -> Row:
         envelope, run = self._envelope, conversation.latest_run

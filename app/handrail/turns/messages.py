@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AliasChoices, AliasGenerator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from handrail.dialogue.conversation import Conversation, EndReason, Question
@@ -27,8 +27,7 @@ class TurnRequest(BaseModel):
     model_config = ConfigDict(
         use_attribute_docstrings=True,
         # Replies say `sessionId`. Ignoring that spelling here would silently start a new conversation.
-        alias_generator=to_camel,
-        validate_by_name=True,
+        alias_generator=AliasGenerator(validation_alias=lambda name: AliasChoices(name, to_camel(name))),
         loc_by_alias=False,
         json_schema_extra={"examples": [{"message": "I need landscaping service"}]},
     )

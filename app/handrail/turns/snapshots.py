@@ -30,16 +30,26 @@ async def restore(stored: StoredSession, catalog: Catalog, database: Database) -
     conversation = _decode_context(stored.context).conversation
     runs = {run.number: run for run in conversation.all_runs}
     for number, name, value in stored.variables:
-        runs[number].values[name] = value
+        if value is not None:
+            runs[number].values[name] = value
     for run in runs.values():
-        if run.version not in catalog.versions:
-            catalog.versions[run.version] = parse_graph(run.graph, await database.run(read_version, run.version))
+        await recall_version(run.graph, run.version, catalog, database)
     return conversation
+
+
+async def recall_version(name: str, version: str, catalog: Catalog, database: Database) -> None:
+    if version not in catalog.versions:
+        catalog.versions[version] = parse_graph(name, await database.run(read_version, version))
 
 
 def context_of(conversation: Conversation) -> Any:
     runs, finished = ([replace(run, values={}) for run in runs] for runs in (conversation.runs, conversation.finished))
     return _Context(FORMAT, replace(conversation, runs=runs, finished=finished))
+
+
+def _differs(new: Any, old: Any) -> bool:
+    # To Python, 1 equals both true and 1.0.
+    return new is not old and msgspec.json.encode(new) != msgspec.json.encode(old)
 
 
 def changed_state(
@@ -50,7 +60,7 @@ def changed_state(
         old, graph = old_runs.get(run.number), catalog.versions[run.version]
         old_values, checked_since = (old.values, set(old.unchecked) - set(run.unchecked)) if old else ({}, set())
         for name in old_values.keys() | run.values.keys():
-            if (value := run.values.get(name)) != old_values.get(name) or name in checked_since:
+            if _differs(value := run.values.get(name), old_values.get(name)) or name in checked_since:
                 node = next(
                     (each.node for each in reversed(run.trail) if name in each.replaced), (old or run).place.node
                 )

@@ -13,13 +13,11 @@ from handrail.errors import BadRequest, NotFound, SessionBusy, SessionEnded
 from handrail.graphs.document import suggest
 from handrail.storage.database import Database
 from handrail.storage.sessions import StoredRequest, StoredSession, load_session
-from handrail.turns.journal import Envelope, Overtaken, TurnJournal
+from handrail.turns.journal import Envelope, Overtaken, Timing, TurnJournal
 from handrail.turns.messages import TurnReply, TurnRequest, reply_for
 from handrail.turns.queue import Queue, Ticket
 from handrail.turns.snapshots import restore
 
-PATIENCE_SECONDS = 30
-IDLE_SECONDS = 600
 _POLL_SECONDS = 0.05
 _REQUEST_KEYS = UUID("6f0d5b0e-62c1-4c57-9c0b-0f3f6f1a7a21")
 
@@ -35,6 +33,7 @@ class Turns:
     ) -> None:
         self._database, self._catalog, self._orchestrator, self._now = database, catalog, orchestrator, now
         self._queue, self._after_turn = Queue(), after_turn
+        self.timing = Timing()
 
     async def take(
         self,
@@ -45,13 +44,13 @@ class Turns:
     ) -> TurnReply:
         self._check_intent(caller, request.intent)
         envelope = _envelope(caller, request, idempotency_key)
-        deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+        deadline = asyncio.get_running_loop().time() + self.timing.patience
         with self._queue.join((caller.tenant, caller.sub, envelope.session_id)) as ticket:
             await self._wait_in_line(envelope, ticket, deadline)
             try:
                 while not (reply := await self._attempt(envelope, ticket, on_status)):
                     if asyncio.get_running_loop().time() > deadline:
-                        raise _busy()
+                        raise self._busy()
                 return reply
             finally:
                 ticket.line.lock.release()
@@ -79,7 +78,7 @@ class Turns:
             if not entering.cancel() and not entering.cancelled():
                 ticket.line.lock.release()
             if isinstance(error, TimeoutError):
-                raise _busy() from None
+                raise self._busy() from None
             raise
 
     async def _load(self, envelope: Envelope) -> tuple[StoredSession | None, StoredRequest | None]:
@@ -125,7 +124,13 @@ class Turns:
             request.message, envelope.caller, moment, reply_to, tell_status, request.intent, request.timezone
         )
         journal = TurnJournal(
-            self._database, self._catalog, envelope, stored, conversation, earlier.part + 1 if earlier else 0
+            self._database,
+            self._catalog,
+            envelope,
+            stored,
+            conversation,
+            earlier.part + 1 if earlier else 0,
+            self.timing,
         )
         try:
             conversation, said = await self._orchestrator.converse(conversation, incoming, journal)
@@ -139,8 +144,12 @@ class Turns:
         self._after_turn(envelope.session_id, conversation)
         return reply
 
+    def _busy(self) -> SessionBusy:
+        seconds = self.timing.patience
+        return SessionBusy(f"An earlier message has held this session for {seconds:g} seconds. Send this one again.")
+
     def _moment(self, caller: Caller, stored: StoredSession | None) -> Moment:
-        is_idle = stored is not None and stored.idle_seconds > IDLE_SECONDS
+        is_idle = stored is not None and stored.idle_seconds > self.timing.idle
         return Moment(self._now or datetime.now(UTC), caller.claims, tuple(caller.permissions), is_idle)
 
 
@@ -151,7 +160,3 @@ def _envelope(caller: Caller, request: TurnRequest, idempotency_key: str | None)
     # A first message's key names its session, so a retry finds that session even if the reply was never stored.
     session_id = request.session_id or uuid5(key, "session")
     return Envelope(request, caller, session_id, key, digest(request.model_dump(exclude_none=True)))
-
-
-def _busy() -> SessionBusy:
-    return SessionBusy(f"An earlier message has held this session for {PATIENCE_SECONDS} seconds. Send this one again.")
