@@ -1,6 +1,7 @@
 """The authenticator: who is calling, and whether they may use a graph. It uses no model."""
 
 import asyncio
+import logging
 import os
 import secrets
 import time
@@ -9,11 +10,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import jwt
+import msgspec
 from filelock import FileLock
 
-from handrail.errors import BadToken, MissingPermission, SetupError
+from handrail.errors import BadToken, MissingPermission, Refusal, SetupError
 from handrail.graphs.graph import Graph
 from handrail.settings import Settings
+
+process_log = logging.getLogger(__name__)
 
 DEFAULT_TENANT = "default"
 INSPECT = "handrail:inspect"
@@ -21,6 +25,21 @@ OPERATOR = "operator"
 _SHORTEST_SECRET = 32
 _LONGEST_NAME = 255
 _PUBLIC_KEY_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
+
+
+class KeysUnavailable(Refusal):
+    """Not a 401, at which a client would throw a good token away."""
+
+    status, title = 503, "Signing keys unavailable"
+
+
+class _KeyClient(jwt.PyJWKClient):
+    def get_signing_keys(self, refresh: bool = False) -> list[jwt.PyJWK]:
+        try:
+            return super().get_signing_keys(refresh)
+        except (jwt.PyJWTError, OSError, ValueError) as error:
+            process_log.warning("No keys from HANDRAIL_JWKS_URL: %s", error)
+            raise KeysUnavailable("The identity provider's keys cannot be fetched. Try again shortly.") from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +72,9 @@ class Authenticator:
             raise SetupError("HANDRAIL_JWKS_URL needs HANDRAIL_JWT_ISSUER and HANDRAIL_JWT_AUDIENCE. Set both.")
         if url and settings.get("HANDRAIL_JWT_SECRET"):
             raise SetupError("HANDRAIL_JWKS_URL and HANDRAIL_JWT_SECRET are both set. Keep one.")
-        self._keys = jwt.PyJWKClient(url, timeout=5) if url else None
+        if url and not url.startswith(("https://", "http://")):
+            raise SetupError("HANDRAIL_JWKS_URL is not a web address. Begin it with https://.")
+        self._keys = _KeyClient(url, timeout=5) if url else None
         self._secret = "" if url else settings.get("HANDRAIL_JWT_SECRET") or _stored_secret(settings)
         if not url and len(self._secret.encode()) < _SHORTEST_SECRET:
             raise SetupError(f"HANDRAIL_JWT_SECRET is too easy to guess. Use at least {_SHORTEST_SECRET} characters.")
@@ -90,8 +111,11 @@ class Authenticator:
                 issuer=self._issuer,
                 audience=self._audience,
             )
+            msgspec.json.encode(claims)
         except jwt.PyJWTError as error:
             raise BadToken(f"The token was not accepted: {error}.") from None
+        except (UnicodeError, OverflowError):
+            raise BadToken("The token's claims hold broken text or an endless number.") from None
         tenant = claims.get("tenant_id")
         return Caller(
             _name("sub", claims["sub"]),

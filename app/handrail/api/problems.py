@@ -9,6 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from handrail.errors import BadRequest, BadToken, Refusal
 
@@ -42,7 +44,42 @@ def _cause(error: Mapping[str, Any]) -> str:
     return f"`{where}` {error['ctx']['error']}." if error["type"] == "value_error" else f"`{where}`: {error['msg']}."
 
 
+def _detail(request: Request, error: HTTPException) -> str:
+    """The framework's own details only repeat the status."""
+    match error.status_code:
+        case 400 if isinstance(error.__cause__, UnicodeError):
+            return "The body is not UTF-8. Send JSON in that encoding."
+        case 400 if isinstance(error.__cause__, RecursionError | ValueError):
+            return "The body's JSON is nested too deeply, or holds a number with too many digits."
+        case 404 if error.detail == HTTPStatus.NOT_FOUND.phrase:
+            return f"There is nothing at {request.url.path}. /docs lists the routes."
+        case 405:
+            return f"{request.url.path} does not take {request.method}. Use {(error.headers or {}).get('Allow')}."
+    return error.detail
+
+
+def _rewording_413(inner: ASGIApp) -> ASGIApp:
+    async def reworded(scope: Scope, receive: Receive, send: Send) -> None:
+        is_replaced = False
+
+        async def pass_on(message: Message) -> None:
+            nonlocal is_replaced
+            if message.get("status") == 413 and (limit := scope.get(MAX_BODY_SIZE_SCOPE_KEY)):
+                is_replaced, detail = True, f"The body is too large. Send at most {limit:,} bytes."
+                await _problem(413, "Content too large", detail)(scope, receive, send)
+            elif not is_replaced:
+                await send(message)
+
+        await inner(scope, receive, pass_on)
+
+    return reworded
+
+
 def answer_with_problems(app: FastAPI) -> None:
+    # The body limit answers in plain text, from outside every handler and every middleware that can be added.
+    build = app.build_middleware_stack
+    app.build_middleware_stack = lambda: _rewording_413(build())  # type: ignore[method-assign]
+
     @app.exception_handler(Refusal)
     async def refused(request: Request, error: Refusal) -> JSONResponse:
         headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, BadToken) else None
@@ -54,7 +91,7 @@ def answer_with_problems(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def plain(request: Request, error: HTTPException) -> JSONResponse:
-        return _problem(error.status_code, HTTPStatus(error.status_code).phrase, error.detail, error.headers)
+        return _problem(error.status_code, HTTPStatus(error.status_code).phrase, _detail(request, error), error.headers)
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> JSONResponse:
