@@ -79,13 +79,7 @@ nodes:
   welcome_back:
     actions:
       - say: Welcome back, {{ customer_name }}!
-    next:
-      # Someone who names another address wants the visit there.
-      - when: >-
-          (customer_address or known_customer.address) | lower != known_customer.address | lower
-          or (customer_city or known_customer.city) | lower != known_customer.city | lower
-        to: create_customer
-      - to: gather_booking_requirements
+    next: gather_booking_requirements
 
   create_customer:
     actions:
@@ -106,6 +100,19 @@ nodes:
   gather_booking_requirements:
     actions:
       - collect: [service_category, job_description, desired_date]
+    next:
+      # A returning customer who names another street or city wants the visit there.
+      - when: >-
+          known_customer and (
+            (customer_address or known_customer.address) | lower != known_customer.address | lower
+            or (customer_city or known_customer.city) | lower != known_customer.city | lower
+          )
+        to: complete_other_address
+      - to: find_available_slots
+
+  complete_other_address:
+    actions:
+      - collect: [customer_address, customer_city]
     next: find_available_slots
 
   find_available_slots:
@@ -135,15 +142,18 @@ nodes:
           Here's your visit:
           {{ service_category }}: {{ job_description }}
           {{ desired_date }} at {{ opening.time }}, with {{ opening.technician }}
-          {% if customer_id %}{{ customer_address }}, {{ customer_city }}
-          {% else %}{{ known_customer.address }}, {{ known_customer.city }}
-          {% endif %}{{ customer_name }}, {{ customer_phone }}
+          {% if customer_address %}{{ customer_address }}{% else %}{{ known_customer.address }}{% endif -%}
+          , {% if customer_city %}{{ customer_city }}{% else %}{{ known_customer.city }}{% endif %}
+          {{ customer_name }}, {{ customer_phone }}
           Shall I book it?
       - call: task_create
         effect: idempotent
         status: Booking your visit...
         with:
           customer_id: customer_id or known_customer.id
+          contact: customer_name
+          address: customer_address or known_customer.address
+          city: customer_city or known_customer.city
           category: service_category
           description: job_description
           date: desired_date

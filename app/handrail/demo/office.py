@@ -27,6 +27,18 @@ class Account(NamedTuple):
     owner: str
 
 
+class Visit(NamedTuple):
+    customer_id: str
+    contact: str
+    address: str
+    city: str
+    category: str
+    description: str
+    day: date
+    start: str
+    technician: str
+
+
 class Office:
     def __init__(self, path: Path, now: datetime | None) -> None:
         self._path, self._fixed_now = path, now
@@ -59,12 +71,9 @@ class Office:
 
     def remove_customer(self, account: Account, customer_id: str) -> None:
         with self._records() as records:
-            try:
-                records.execute(
-                    "DELETE FROM customer WHERE tenant = ? AND owner = ? AND id = ?", (*account, customer_id)
-                )
-            except sqlite3.IntegrityError:
-                raise Declined("This customer has bookings") from None
+            query = """DELETE FROM customer WHERE tenant = ? AND owner = ? AND id = ?
+                       AND id NOT IN (SELECT customer_id FROM booking)"""
+            records.execute(query, (*account, customer_id))
 
     def openings(self, account: Account, category: str, day: date) -> list[dict[str, str]]:
         with self._records() as records:
@@ -88,32 +97,19 @@ class Office:
                 start += VISIT
         return free
 
-    def book(
-        self,
-        account: Account,
-        key: str,
-        customer_id: str,
-        category: str,
-        description: str,
-        day: date,
-        start: str,
-        technician: str,
-    ) -> dict[str, Any]:
+    def book(self, account: Account, key: str, visit: Visit) -> dict[str, Any]:
         with self._records() as records:
             made = "SELECT id, code FROM booking WHERE tenant = ? AND owner = ? AND request_key = ?"
             if booking := records.execute(made, (*account, key)).fetchone():
                 return dict(booking)
             query = "SELECT 1 FROM customer WHERE tenant = ? AND owner = ? AND id = ?"
-            if not records.execute(query, (*account, customer_id)).fetchone():
+            if not records.execute(query, (*account, visit.customer_id)).fetchone():
                 raise Declined("There is no such customer")
-            if (start, technician) not in self._free(records, account, category, day):
+            if (visit.start, visit.technician) not in self._free(records, account, visit.category, visit.day):
                 raise Declined("That slot is taken")
             (count,) = records.execute("SELECT coalesce(max(rowid), 0) + 1 FROM booking").fetchone()
-            identity = (uuid4().hex, f"TASK-{count:04}", *account, key, customer_id)
-            visit = (category, description, day.isoformat(), start, technician)
-            records.execute(
-                "INSERT INTO booking VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'booked')", (*identity, *visit)
-            )
+            row = (uuid4().hex, f"TASK-{count:04}", *account, key, *map(str, visit), "booked")
+            records.execute(f"INSERT INTO booking VALUES ({', '.join('?' * len(row))})", row)
             return dict(records.execute(made, (*account, key)).fetchone())
 
     def cancel(self, account: Account, booking_id: str) -> None:

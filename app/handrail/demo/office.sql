@@ -17,7 +17,8 @@ CREATE TABLE IF NOT EXISTS customer (
 
 CREATE TABLE IF NOT EXISTS booking (
     id TEXT PRIMARY KEY, code TEXT NOT NULL UNIQUE, tenant TEXT NOT NULL, owner TEXT NOT NULL, request_key TEXT NOT NULL,
-    customer_id TEXT NOT NULL REFERENCES customer, category TEXT NOT NULL, description TEXT NOT NULL,
+    customer_id TEXT NOT NULL REFERENCES customer, contact TEXT NOT NULL, address TEXT NOT NULL, city TEXT NOT NULL,
+    category TEXT NOT NULL, description TEXT NOT NULL,
     date TEXT NOT NULL, time TEXT NOT NULL, technician TEXT NOT NULL REFERENCES technician, status TEXT NOT NULL,
     UNIQUE (tenant, owner, request_key)
 );

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel
 
-from handrail.demo.office import Account, Declined, Office
+from handrail.demo.office import Account, Declined, Office, Visit
 from handrail.errors import BadToken
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ def back_office(
 
     @server.tool()
     async def customer_delete(id: str, context: Context) -> None:
-        """Remove one of the caller's customer records, if it has no bookings."""
+        """Remove one of the caller's customer records. One that has bookings stays, for their sake."""
         await as_caller(context, "customer:write", office.remove_customer, id)
 
     @server.tool()
@@ -101,6 +101,9 @@ def back_office(
     @server.tool()
     async def task_create(
         customer_id: str,
+        contact: str,
+        address: str,
+        city: str,
         category: Category,
         description: str,
         date: datetime.date,
@@ -109,8 +112,8 @@ def back_office(
         context: Context,
     ) -> Booked:
         """Book a visit, unless its slot has been taken."""
-        visit = (customer_id, category, description, date, time, technician)
-        return Booked(**await as_caller(context, "booking:write", office.book, _key(context), *visit))
+        visit = Visit(customer_id, contact, address, city, category, description, date, time, technician)
+        return Booked(**await as_caller(context, "booking:write", office.book, _key(context), visit))
 
     @server.tool()
     async def task_cancel(id: str, context: Context) -> None:
