@@ -43,10 +43,11 @@ async def at_confirmation(site, model):
     return chat
 
 
-async def test_a_french_graph_is_started_filled_and_confirmed_with_one_call(site, model):
+@pytest.mark.parametrize("yes", ["Oui, merci", "yes"])
+async def test_a_french_graph_is_started_filled_and_confirmed_with_one_call(site, model, yes):
     async with site.serving(FRENCH, model=model):
         chat = await at_confirmation(site, model)
-        await chat.say("Oui, merci")
+        await chat.say(yes)
     assert site.reservations == [(4, "2027-01-07")]
     assert len(model.asked("read_message")) == 1
 

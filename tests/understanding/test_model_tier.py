@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
+from handrail.agents.orchestrator import Incoming
 from handrail.dialogue.commands import Clarify, SetValue, Signal, Unclear
 from handrail.understanding.local import LocalReader
 from handrail.understanding.reading import Reading
@@ -147,6 +148,16 @@ async def test_a_doubted_value_is_settled_only_if_both_tiers_agree_and_nothing_q
     assert (await chat.state())["day"] == FRIDAY
 
 
+@pytest.mark.parametrize(
+    ("quoted", "options"), [("Acme tool hire", ["Acme tool hire", "Acme"]), ("from Acme tool", []), ("tool hire", [])]
+)
+async def test_a_fuller_name_than_the_local_one_is_put_to_the_user(served, advised, quoted, options):
+    chat, local = await begun(served, "Errand"), Reading((SetValue("shop", "Acme"),), False)
+    reply = await advised(chat, "Fetch it from Acme tool hire", reading(("shop", quoted, quoted)), local)
+    assert [option["value"] for option in reply["awaiting"]["options"]] == options
+    assert (await chat.state()).get("shop") == (None if options else "Acme")
+
+
 async def test_only_an_offered_option_is_picked_and_hidden_values_stay_out_of_the_prompt(served, model, advised):
     chat = await begun(served, "Errand", "Send a courier", "Acme", "415 555 0132", "Small")
     await advised(chat, "Around sunset", reading(("slot", "sunset", "3")))
@@ -200,6 +211,14 @@ async def test_a_graph_that_the_caller_may_not_use_is_neither_shown_nor_started(
         reply = await advised(site.chat(), "Things to move", reading(task="Errand"))
     assert (reply["intent"], reply["awaiting"]["options"]) == (None, [])
     assert "Errand" not in str(model.requests)
+
+
+async def test_the_sessions_summary_stands_for_its_history(served, model, advised):
+    chat = await begun(served, "Table", "A table for my aunt's jubilee", "repeat that")
+    with patch("handrail.turns.turns.Incoming", lambda *given, **_: Incoming(*given[:7], "They could not hear.")):
+        await advised(chat, "Hmm hmm", reading())
+    assert "They could not hear." in model.requests[-1].text
+    assert "jubilee" not in model.requests[-1].text
 
 
 async def test_among_many_graphs_the_nearest_are_shown(site, model, advised):

@@ -40,10 +40,12 @@ class Interpreter:
             return plain
         if not models or not models.has("orchestrator") or (started and not situation.may_use(started)):
             return local.commands
-        if local.is_confident and (language == "en" or _needs_no_language(text, situation)):
+        if local.is_confident and language == "en":
             return local.commands
-
         message = self._local.message(text)
+        if local.is_confident and _needs_no_language(message, situation):
+            return _mistrusted(local.commands, stance_of(text, language))
+
         tasks = [] if start and (intent or language == "en") else self._shortlist(message, situation, local)
         # There is one call, so the fields shown before a task are those of the likeliest.
         likeliest = started or (tasks[0] if language != "en" and not situation.variables else None)
@@ -105,7 +107,9 @@ def _mistrusted(commands: tuple[Command, ...], stance: Stance) -> tuple[Command,
     return tuple(instead.get(each.act, each) if isinstance(each, Signal) else each for each in commands)
 
 
-def _needs_no_language(text: str, situation: Situation) -> bool:
-    """A click, or a message such as a phone number or an email address."""
+def _needs_no_language(message: Message, situation: Situation) -> bool:
+    """A click, a button's "yes" or "cancel", or a message such as a phone number or an email address."""
+    text = message.utterance.text
+    is_command = any((act.start, act.end) == (0, len(message.utterance)) for act in message.acts)
     is_click = any(text in (option.value, option.label) for option in situation.question.options)
-    return is_click or not any(map(str.isalpha, text)) or ("@" in text and " " not in text)
+    return is_click or is_command or not any(map(str.isalpha, text)) or ("@" in text and " " not in text)

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from handrail.dialogue.commands import Clarify, Command, Feeling, SetValue, Signal, Start, Unclear
-from handrail.fields.words import CONDITION, NEGATION, OFFSET, QUESTION
+from handrail.fields.utterance import Utterance
+from handrail.fields.words import CONDITION, NEGATION, OFFSET, QUESTION, is_content
 from handrail.graphs.graph import Graph
 from handrail.understanding.message import Message
 from handrail.understanding.model_languages import Stance
@@ -29,16 +30,21 @@ class Advice:
     was_cut: bool
 
     @cached_property
-    def _values(self) -> list[Grounded]:
+    def _values(self) -> dict[str, Grounded]:
         known = self.situation.variables.run.values if self.situation.variables else {}
         found = grounded_values(self.answer["values"], self.message, self.situation)
-        return [each for each in found if known.get(each.name) != each.value]
+        return {each.name: each for each in found if known.get(each.name) != each.value}
 
     @cached_property
     def _may_confirm(self) -> bool:
         is_asked = self.situation.question.kind in ("confirmation", "retry")
         is_doubtful = self.local.is_refusal or self.situation.is_stale or self.was_cut or self.answer["task"] != NONE
         return is_asked and not is_doubtful and not self._values
+
+    @cached_property
+    def _is_qualified(self) -> bool:
+        """Whether the message may deny, shift or set a condition on what it names."""
+        return self.local.is_refusal or not (NEGATION | CONDITION | OFFSET).isdisjoint(self.message.utterance.normals)
 
     def in_english(self, task: Graph | None) -> tuple[Command, ...]:
         commands = self.local.commands
@@ -48,21 +54,23 @@ class Advice:
         if Signal("not_understood") in commands or commands == feelings or isinstance(commands[0], Clarify):
             found = self._offer(task) or self._answer() or self._act() or self._question()
         else:
-            # A no or a conditional yes stands, unless it came with a value that the local tier missed.
-            found = self._question() if self.local.is_refusal else ()
+            # An act stands, unless it came with a value that the local tier missed.
+            found = self._question() if self.local.is_refusal else self._answer()
         return (*found, *feelings) if found else commands
 
     def _reconsidered(self, command: Command) -> Command:
-        """A value that the local tier took stands. One that it doubted is settled only if both read it alike."""
-        if not isinstance(command, Unclear) or command.doubt not in ("unsure", "vague"):
+        """The model never replaces a local value. Where the two differ, at most the user is asked."""
+        if not isinstance(command, SetValue | Unclear) or not (value := self._values.get(command.name)):
             return command
-        if not (value := next((each for each in self._values if each.name == command.name), None)):
+        if isinstance(command, SetValue):
+            is_fuller = value.evidence == "quoted" and _extends(value.words, str(command.value))
+            return Unclear(value.name, "unsure", (value.value, command.value)) if is_fuller else command
+        if command.doubt != "unsure":
             return command
-        if value.value not in command.candidates:
-            candidates = (value.value, *command.candidates)
-            return Unclear(command.name, "unsure", candidates) if command.candidates else command
-        is_qualified = not (NEGATION | CONDITION | OFFSET).isdisjoint(self.message.utterance.normals)
-        return command if is_qualified or self.local.is_refusal else SetValue(command.name, value.value, guessed=True)
+        agrees = value.value in command.candidates
+        if not self._is_qualified and (agrees or (not command.candidates and self._is_safe_to_set(value))):
+            return SetValue(value.name, value.value, guessed=True)
+        return command if agrees else Unclear(value.name, "unsure", (value.value, *command.candidates))
 
     def _overlooked(self) -> list[Command]:
         """Values for empty fields, out of words that the local tier gave to no other."""
@@ -71,7 +79,7 @@ class Advice:
         used = [str(value) for each in taken for value in _values_of(each)]
         return [
             SetValue(each.name, each.value, guessed=True)
-            for each in self._values
+            for each in self._values.values()
             if each.name not in names
             and self._is_safe_to_set(each)
             and not any(_overlap(str(each.value), other) for other in used)
@@ -79,12 +87,11 @@ class Advice:
 
     def _is_safe_to_set(self, value: Grounded) -> bool:
         assert self.situation.variables
-        if self.local.is_refusal or value.name in self.situation.variables.run.values:
+        asks = {clause.asks for clause in self.message.clauses} - {None}
+        if self._is_qualified or asks & QUESTION or value.name in self.situation.variables.run.values:
             return False
-        words = self.message.utterance.normals
-        if not (NEGATION | CONDITION | OFFSET | QUESTION).isdisjoint(words):
-            return False
-        return value.evidence == "parsed" or (value.evidence == "quoted" and value.name in self.situation.asked)
+        is_answer = value.name in self.situation.asked and not asks
+        return value.evidence == "parsed" or (value.evidence == "quoted" and is_answer)
 
     def _offer(self, task: Graph | None) -> tuple[Command, ...]:
         offered = next((each.graphs for each in self.local.commands if isinstance(each, Clarify)), ())
@@ -99,8 +106,9 @@ class Advice:
 
     def _question(self) -> tuple[Command, ...]:
         """Where the user would be asked again anyway, the model's reading costs nothing to put to them."""
-        open_to = self.situation.asked or [each.name for each in self._values if each.evidence != "inferred"]
-        return tuple(Unclear(each.name, "unsure", (each.value,)) for each in self._values if each.name in open_to)[:1]
+        values = self._values.values()
+        open_to = self.situation.asked or [each.name for each in values if each.evidence != "inferred"]
+        return tuple(Unclear(each.name, "unsure", (each.value,)) for each in values if each.name in open_to)[:1]
 
     def _act(self) -> tuple[Command, ...]:
         act, text = self.answer["act"], self.message.utterance.text
@@ -119,8 +127,8 @@ class Advice:
         act, text = self.answer["act"], self.message.utterance.text
         if pick := grounded_pick(self.answer["values"], text, self.situation):
             return (pick,)
-        if self._values:
-            return tuple(SetValue(each.name, each.value, each.evidence == "inferred") for each in self._values)
+        if values := self._values.values():
+            return tuple(SetValue(each.name, each.value, each.evidence == "inferred") for each in values)
         if act == "yes":
             is_plain = stance == "agreeing" or (stance == "unknown" and len(text) <= _LONGEST_UNLISTED_YES)
             if not (is_plain and self._may_confirm):
@@ -130,6 +138,13 @@ class Advice:
 
 def _values_of(command: SetValue | Unclear) -> tuple[Any, ...]:
     return (command.value,) if isinstance(command, SetValue) else command.candidates
+
+
+def _extends(longer: str, shorter: str) -> bool:
+    """As "Property viewing" extends "Property", and "I want Property" does not."""
+    whole, part = Utterance(longer), Utterance(shorter)
+    is_phrase = is_content(whole.normals[0]) and is_content(whole.normals[-1])
+    return is_phrase and len(part) < len(whole) and f" {part.line}" in f" {whole.line}"
 
 
 def _overlap(one: str, other: str) -> bool:
