@@ -10,6 +10,7 @@ from handrail.fields.words import NAME_JOINERS, is_content
 
 _STREETS, _DIRECTIONS, _UNITS = (word_set(english("addresses")[kind]) for kind in ("streets", "directions", "units"))
 _HOUSE_NUMBER = re.compile(r"\d{1,6}(?:[-/]\d{1,5})?")
+_AFTER_A_DIRECTION = word_set(english("addresses")["after_a_direction"])
 _LONGEST_STREET = 6
 
 
@@ -17,12 +18,41 @@ class AddressType(FieldType):
     words = "address street"
 
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
-        return find_addresses(utterance)
+        found = list(find_addresses(utterance))
+        if context.asked and not found:
+            yield from _places(utterance, context)
+        for mention in found:
+            end = mention.end
+            # With no field for it, the town is part of the address.
+            while "city" not in context.kinds and (further := _town_part(utterance, end, context)):
+                end = further
+            rest = utterance.text[utterance.words[mention.end - 1].end : utterance.words[end - 1].end]
+            yield Mention(mention.start, end, mention.value + rest, mention.clarity)
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
-        for name in context.senses.proper_names():
-            if name.kind == "thing" or utterance.at(name.end - 1) in _STREETS:
-                yield Mention(name.start, name.end, utterance.quote(name.start, name.end), Clarity.BARE, "unsure")
+        """A place may have a name and no number, so any words are taken once the user stands by them."""
+        content = [at for at, word in enumerate(utterance.normals) if context.free[at] and is_content(word)]
+        if content and content[-1] - content[0] < _LONGEST_STREET:
+            text = utterance.quote(content[0], content[-1] + 1)
+            yield Mention(content[0], content[-1] + 1, text, Clarity.BARE, "unsure", [text])
+
+
+def _places(utterance: Utterance, context: Context) -> Iterator[Mention]:
+    """A place that is known by its name, such as "Union Station"."""
+    for name in context.senses.proper_names():
+        if (name.kind == "thing" and "city" not in context.kinds) or utterance.at(name.end - 1) in _STREETS:
+            end = name.end + (is_content(utterance.at(name.end)) and context.free[name.end])
+            yield Mention(name.start, end, utterance.quote(name.start, end), Clarity.BARE, guessed=True)
+
+
+def _town_part(utterance: Utterance, end: int, context: Context) -> int | None:
+    index = end + (utterance.at(end) == ",")
+    if index >= len(utterance) or not context.free[index] or not is_content(utterance.at(index)):
+        return None
+    is_postcode = utterance.at(index)[0].isdigit() and (
+        len(utterance.at(index)) > 4 or utterance.touches(index) or utterance.touches(index + 1)
+    )
+    return index + 1 if utterance.is_capitalised(index) or is_postcode else None
 
 
 def find_addresses(utterance: Utterance) -> Iterator[Mention]:
@@ -61,7 +91,8 @@ def _from(utterance: Utterance, number: int) -> Mention | None:
         return None
     start, end = _unit_before(utterance, number), _unit_after(utterance, end)
     text = f"{digits} {utterance.quote(rest, end)}" if is_spelled and start == number else utterance.quote(start, end)
-    return Mention(start, end, text, Clarity.CLEAR if kinds else Clarity.BARE)
+    is_placed = utterance.at(start - 1) in ("at", "to") and len(digits) > 2 and utterance.is_capitalised(first)
+    return Mention(start, end, text, Clarity.CLEAR if kinds else Clarity.LIKELY if is_placed else Clarity.BARE)
 
 
 def _may_name_a_street(utterance: Utterance, index: int, is_first: bool) -> bool:
@@ -69,23 +100,32 @@ def _may_name_a_street(utterance: Utterance, index: int, is_first: bool) -> bool
     if (
         not word[:1].isalnum()
         or word in _UNITS
-        or (word.isdecimal() and utterance.at(index - 1) not in ("highway", "route"))
+        or (word.isdecimal() and utterance.at(index - 1) not in _DIRECTIONS | {"highway", "route"})
     ):
         return False
-    is_capitalised = (
-        utterance.words[index].text[0].isupper() and not word.startswith("i") and not utterance.text.isupper()
+    return (
+        is_content(word)
+        or utterance.is_capitalised(index)
+        or word in _DIRECTIONS
+        or (word in ("the", "de", "la") and is_first)
     )
-    return is_content(word) or is_capitalised or word in _DIRECTIONS or (word in ("the", "de", "la") and is_first)
 
 
 def _begins_a_name(utterance: Utterance, index: int) -> bool:
     """As in "12 Main St North York"."""
-    return len(utterance.at(index)) > 2 and utterance.at(index + 1) in ("york", "vancouver", "bay")
+    return len(utterance.at(index)) > 2 and utterance.at(index + 1) in _AFTER_A_DIRECTION
 
 
 def _unit_before(utterance: Utterance, number: int) -> int:
     unit = number - 2 - (utterance.at(number - 1) in (",", "-"))
-    return unit if utterance.at(unit) in _UNITS else number
+    if utterance.at(unit) in _UNITS:
+        return unit
+    is_bare_unit = (
+        utterance.at(number - 1) == ","
+        and utterance.at(number - 2).isdecimal()
+        and not utterance.at(number - 3)[:1].isdigit()
+    )
+    return number - 2 if is_bare_unit and utterance.at(number - 3) in ("", "is", "to", "at") else number
 
 
 def _unit_after(utterance: Utterance, end: int) -> int:

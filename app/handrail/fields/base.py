@@ -94,6 +94,10 @@ class Context:
     senses: Senses
     cues: frozenset[str] = frozenset()
     """The stems that tell this field from the graph's others."""
+    kinds: frozenset[str] = frozenset()
+    """The types of the graph's fields."""
+    task_words: frozenset[str] = frozenset()
+    """The stems of the graph's description, labels and questions."""
     nearby: Any = None
     """The value of an earlier field of this type."""
     current: Any = None

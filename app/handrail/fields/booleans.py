@@ -11,7 +11,7 @@ from handrail.fields.utterance import PAUSES, Utterance
 from handrail.fields.words import NEGATION, is_content, stem
 
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
-_NOT_MINDING = frozenset(["mind", "problem", "care", "issue", "objection"])
+_NOT_MINDING = frozenset(["mind", "problem", "care", "issue", "objection", "matter"])
 
 
 class BooleanType(FieldType):

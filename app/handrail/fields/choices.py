@@ -11,7 +11,7 @@ from handrail.fields.spelling import respelled
 from handrail.fields.utterance import Utterance
 from handrail.fields.words import is_content, stem
 
-_NEAR, _AHEAD = 0.33, 0.06
+_NEAR, _AHEAD = 0.24, 0.06
 """How close a message must be to a choice, and how far ahead of the next, to be taken for it."""
 
 
@@ -38,6 +38,8 @@ class ChoiceType(FieldType):
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         choices = context.field.choices
+        if not any(is_content(word) and context.senses.is_word(word) for word in utterance.normals):
+            return
         texts = [(value, text) for value, synonyms in choices.items() for text in (value, *synonyms)]
         scores = context.senses.closeness(utterance.text, [text for _, text in texts])
         best: dict[str, float] = {}

@@ -32,15 +32,17 @@ _SLOTS: dict[str, Any] = {
     "unit": _WORDS["units"],
     "count": r"\d{1,3}|" + "|".join(_WORDS["counts"]),
     "day": r"\d\d?(?:st|nd|rd|th)?(?! (?:am|pm|oclock) )",
+    "range": r"\d\d?-\d\d?(?:st|nd|rd|th)?",
     "nth": r"\d\d?(?:st|nd|rd|th)",
     "year": r"(?:19|20)\d\d",
-    "numeric": r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?/\d\d?",
+    "numeric": r"[12]\d{3}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:[12]\d)?\d\d|\d\d?/\d\d?",
 }
 _FORMS, _SHIFTS = Forms(_WORDS["forms"], _SLOTS), Forms(_WORDS["shifts"], _SLOTS)
 _DATE_WORDS = frozenset([*_MONTHS, *_WEEKDAYS, *_WORDS["units"], "weekend", *(name.split()[-1] for name in _NAMED)])
 _LONG_WORDS = tuple(
     word for word in [*_MONTHS, *_WEEKDAYS, "tomorrow", "yesterday", "today", "tonight"] if len(word) > 4
 )
+_MOST_DATES = 12
 _EITHER_ORDER = frozenset({"CA", "PH", "ZA", "KE"})
 """Countries in which 03/04 is commonly read both ways."""
 
@@ -52,9 +54,12 @@ class DateType(FieldType):
         utterance = respelled(utterance, _LONG_WORDS, context.senses)
         if not utterance.has_digits and _DATE_WORDS.isdisjoint(utterance.normals):
             return
-        found = _FORMS.find(utterance)
+        found = _FORMS.find(utterance)[:_MOST_DATES]
         nearby = date.fromisoformat(context.nearby) if context.nearby else None
         for index, filled in enumerate(found):
+            if filled.form == "days":
+                yield from map(_as_json, _both_days(filled, context.now.date()))
+                continue
             following = found[index + 1] if index + 1 < len(found) else None
             if mention := _read(utterance, _with_month_of(filled, following, utterance), context, nearby):
                 _shift(utterance, mention)
@@ -98,6 +103,14 @@ def _with_month_of(filled: Filled, following: Filled | None, utterance: Utteranc
             shared = {slot: text for slot, text in following.slots.items() if slot in ("month", "year", "step")}
             return filled._replace(form="calendar", slots=filled.slots | shared)
     return filled
+
+
+def _both_days(filled: Filled, today: date) -> Iterator[Mention]:
+    """ "March 5-9" is two words, and each stands for one of the days."""
+    for day, start, end in zip(
+        filled.slots["range"].split("-"), (filled.start, filled.end - 1), (filled.end - 1, filled.end), strict=True
+    ):
+        yield _calendar(Filled(start, end, "calendar", {"day": day, "month": filled.slots["month"]}), today, None)
 
 
 def _range_end(utterance: Utterance, mention: Mention, filled: Filled, found: list[Filled]) -> Iterator[Mention]:
@@ -150,7 +163,11 @@ def _read(utterance: Utterance, filled: Filled, context: Context, nearby: date |
                 return None
             mention = _calendar(filled, today, nearby)
             has_article = utterance.at(start) == "the" or utterance.at(start - 1) in ("on", "for")
-            is_adverb = utterance.words[end - 1].is_spelled_number and not has_article and len(utterance) > 2
+            is_adverb = (
+                utterance.words[end - 1].is_spelled_number
+                and len(utterance) > 2
+                and (not has_article or after.startswith("tho"))
+            )
             mention.clarity = Clarity.CLEAR if has_article else Clarity.BARE
             return None if is_adverb else mention
         case "numeric":
@@ -180,9 +197,7 @@ def _read(utterance: Utterance, filled: Filled, context: Context, nearby: date |
     return mention
 
 
-_FOLLOWS_A_DAY = frozenset(
-    [*_WORDS["part_of_day"].split(), *_WORDS["range_words"].split(), "check", "checking", "noon"]
-)
+_FOLLOWS_A_DAY = frozenset(f"{_WORDS['after_a_day']} {_WORDS['range_words']}".split())
 
 
 def _is_verb(utterance: Utterance, filled: Filled) -> bool:

@@ -7,7 +7,7 @@ from babel import Locale
 
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import NAME_JOINERS, is_content
+from handrail.fields.words import FUNCTION, NAME_JOINERS, is_content, stem
 
 _SURE = 0.6
 
@@ -18,11 +18,22 @@ class NameType(FieldType):
     kind: ClassVar[str] = "person"
 
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
-        for name in context.senses.proper_names():
+        for name in (names := context.senses.proper_names()):
             clarity = Clarity.LIKELY if name.kind == self.kind and name.confidence >= _SURE else Clarity.BARE
-            value = self.check(utterance.quote(name.start, name.end), context.field, context.locale)
-            if not any(character.isdigit() for character in value):
-                yield Mention(name.start, name.end, value, clarity)
+            start, end = name.start, name.end
+            # The tagger may stop at a surname that is also a word: "Ada Flash".
+            while (
+                end < len(utterance)
+                and context.free[end]
+                and utterance.stands_out(end)
+                and is_content(utterance.at(end))
+                and not any(other.start == end for other in names)
+            ):
+                end += 1
+            value = self.check(utterance.quote(start, end), context.field, context.locale)
+            is_its_label = all(stem(word) in context.cues or word in FUNCTION for word in utterance.normals[start:end])
+            if not is_its_label and not any(character.isdigit() for character in value):
+                yield Mention(start, end, value, clarity)
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         """A short answer that is nothing else: names such as "April May" are made of ordinary words."""
@@ -31,7 +42,7 @@ class NameType(FieldType):
         is_whole = (
             0 < len(left) <= 3 and left[-1] - left[0] < len(left) and all(word.normal.isalpha() for word in words)
         )
-        if is_whole and any(is_content(word.normal) for word in words):
+        if is_whole and any(word.normal not in FUNCTION and stem(word.normal) not in context.cues for word in words):
             is_written_as_name = all(word.text[0].isupper() for word in words)
             if is_written_as_name or all(is_content(word.normal) for word in words):
                 value = self.check(utterance.quote(left[0], left[-1] + 1), context.field, context.locale)

@@ -10,16 +10,16 @@ from babel import Locale
 from babel.numbers import NumberFormatError, format_decimal, parse_decimal
 
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
+from handrail.fields.head_counts import GROUPS, PEOPLE, SOME_PEOPLE, head_count
 from handrail.fields.phrases import PhraseBook, english, word_set
+from handrail.fields.spelling import respelled
 from handrail.fields.utterance import Utterance
 from handrail.fields.words import content_stems, is_content, stem
 
 _WORDS = english("numbers")
 _COUNTS_PEOPLE, _COUNTS_MONEY = content_stems(_WORDS["counts_people"]), content_stems(_WORDS["counts_money"])
-_PEOPLE, _SPEAKER, _COMPANIONS, _GROUPS, _SIGNS, _CURRENCIES = (
-    word_set(_WORDS[kind]) for kind in ("people", "speaker", "companions", "groups", "currency_signs", "currencies")
-)
-_HEAD_COUNTS = PhraseBook({"1": _WORDS["alone"], "2": _WORDS["pair"]})
+_SIGNS, _CURRENCIES = word_set(_WORDS["currency_signs"]), word_set(_WORDS["currencies"])
+_SCALES = {"k": 1000, "grand": 1000, "1000": 1000, "1000000": 10**6}
 _IN_WORDS = PhraseBook(
     {
         count: [phrase for phrase in _WORDS["words"] if _WORDS["words"][phrase] == count]
@@ -34,48 +34,14 @@ class NumberType(FieldType):
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         described = content_stems(context.field.label) | content_stems(context.field.question)
         counts_people = not described.isdisjoint(_COUNTS_PEOPLE)
+        utterance = respelled(utterance, ("people", "persons", "adults", "guests", "dollars"), context.senses)
+        numbers = (each for each in _numbers(utterance, context.locale) if _stands_alone(utterance, each, context))
         mentions = [
-            mention
-            for start, end, number in _numbers(utterance, context.locale)
-            if (mention := self._mention(utterance, start, end, number, context, described))
+            self._fitted(money or _count(utterance, number, context, counts_people))
+            for number in numbers
+            if not ((money := _money(utterance, number, described)) and counts_people)
         ]
-        yield from _head_count(utterance, mentions) if counts_people else mentions
-
-    def _mention(
-        self, utterance: Utterance, start: int, end: int, number: float, context: Context, described: frozenset[str]
-    ) -> Mention | None:
-        before, after = utterance.at(start - 1), utterance.at(end)
-        counts_people = not described.isdisjoint(_COUNTS_PEOPLE)
-        mention = Mention(start, end, number, Clarity.BARE)
-        unit = next((at for at in (end, end + 1) if _is_unit(utterance.at(at), context, counts_people)), None)
-        if before in _SIGNS or after in _CURRENCIES or after in _SIGNS:
-            if counts_people:
-                return None
-            mention.start, mention.end = start - (before in _SIGNS), end + (after in _CURRENCIES or after in _SIGNS)
-            mention.clarity = Clarity.BARE if described.isdisjoint(_COUNTS_MONEY) else Clarity.CLEAR
-        elif unit is not None and (unit == end or (is_content(after) and after.isalpha())):
-            mention.end, mention.clarity = unit + 1, Clarity.CLEAR
-        elif counts_people and after == "of" and utterance.at(end + 1) in ("us", "them", "my", "our"):
-            mention.end, mention.clarity = end + 2, Clarity.CLEAR
-        elif counts_people and before in ("of", "for") and utterance.at(start - 2) in _GROUPS and not is_content(after):
-            mention.start, mention.clarity = start - 2, Clarity.CLEAR
-        elif utterance.words[start].text.lower() == "one" and (
-            before in _POINTS_AT_A_THING or utterance.at(start - 2) == "the"
-        ):
-            return None
-        elif is_content(after) and after.isalpha():
-            # It may count something else.
-            mention.guessed = True
-            mention.clarity = (
-                Clarity.LIKELY if counts_people and before == "for" and not context.free[end] else Clarity.BARE
-            )
-        elif counts_people and (
-            before == "for" or (before in ("are", "be", "were") and utterance.at(start - 2) != "it")
-        ):
-            mention.clarity = Clarity.LIKELY
-        if before in ("minus", "negative") or (before == "-" and utterance.touches(start)):
-            mention.start, mention.value = start - 1, -number
-        return self._fitted(mention)
+        yield from head_count(utterance, mentions, context) if counts_people else mentions
 
     def _fitted(self, mention: Mention) -> Mention:
         mention.value = self.check(mention.value, None, None)
@@ -107,71 +73,81 @@ class IntegerType(NumberType):
         return number
 
 
-def _numbers(utterance: Utterance, locale: Locale) -> Iterator[tuple[int, int, float]]:
+def _numbers(utterance: Utterance, locale: Locale) -> Iterator[Mention]:
     for index, word in enumerate(utterance.words):
-        if _DIGITS.fullmatch(word.normal):
-            try:
-                number = float(
-                    word.normal
-                    if word.is_spelled_number
-                    else parse_decimal(word.normal, locale, strict="," in word.normal)
-                )
-            except (NumberFormatError, ValueError):
-                continue
-            scale = {"k": 1000, "grand": 1000, "1000": 1000, "1000000": 10**6}.get(utterance.at(index + 1), 1)
-            if utterance.normals[index + 1 : index + 4] == ["and", "a", "half"]:
-                yield index, index + 4, number + 0.5
-            else:
-                yield index, index + 1 + (scale > 1), number * scale
+        if not _DIGITS.fullmatch(word.normal):
+            continue
+        try:
+            number = float(
+                word.normal if word.is_spelled_number else parse_decimal(word.normal, locale, strict="," in word.normal)
+            )
+        except (NumberFormatError, ValueError):
+            continue
+        before, scale = utterance.at(index - 1), _SCALES.get(utterance.at(index + 1), 1)
+        mention = Mention(index, index + 1 + (scale > 1), number * scale, Clarity.BARE)
+        if utterance.normals[index + 1 : index + 4] == ["and", "a", "half"]:
+            mention.end, mention.value = index + 4, number + 0.5
+        if before in ("minus", "negative") or (before == "-" and utterance.touches(index)):
+            mention.start, mention.value = index - 1, -mention.value
+        yield mention
     for found in _IN_WORDS.find(utterance):
-        yield found.start, found.end, float(found.meaning)
+        yield Mention(found.start, found.end, float(found.meaning), Clarity.BARE)
 
 
-def _is_unit(word: str, context: Context, counts_people: bool) -> bool:
-    return (counts_people and word in _PEOPLE) or (is_content(word) and stem(word) in context.cues)
+def _stands_alone(utterance: Utterance, number: Mention, context: Context) -> bool:
+    """Not part of a date, a time or a code, and not the "one" of "that one"."""
+    before = utterance.at(number.start - 1)
+    is_pronoun = utterance.words[number.start].text.lower() == "one" and before in _POINTS_AT_A_THING
+    # "2217 Market Street", "7 Seas".
+    is_in_a_name = number.end < len(utterance) and utterance.stands_out(number.end) and context.free[number.end]
+    is_in_a_name = (
+        is_in_a_name
+        and is_content(after := utterance.at(number.end))
+        and after not in PEOPLE | _CURRENCIES
+        and stem(after) not in context.cues
+    )
+    return (
+        context.free[number.start]
+        and not is_pronoun
+        and not is_in_a_name
+        and not (before.isalpha() and utterance.touches(number.start))
+    )
 
 
-def _head_count(utterance: Utterance, mentions: list[Mention]) -> list[Mention]:
-    """People are often listed rather than counted: "2 adults and a child", "my wife and I", "just me"."""
-    counted = {
-        mention.start: mention for mention in mentions if mention.value and not mention.doubt and not mention.guessed
-    }
-    index, totals = 0, []
-    while index < len(utterance):
-        parts, end = list[tuple[int, int, bool]](), index
-        while part := _party(utterance, end + bool(parts), counted):
-            parts.append(part)
-            end = part[0]
-            if utterance.at(end) == "," and utterance.at(end + 1) == "and":
-                end += 1
-            if utterance.at(end) not in ("and", "plus", "&", "+", "with", ","):
-                break
-        if (
-            len(parts) > 1
-            and utterance.at(parts[-2][0]) != ","
-            and (any(is_named for *_, is_named in parts) or len(parts) > 2)
-        ):
-            totals.append(Mention(index, parts[-1][0], sum(count for _, count, _ in parts)))
-        index = max(end, index + 1)
-    single = [mention for mention in mentions if not any(total.start <= mention.start < total.end for total in totals)]
-    if any(mention.clarity for mention in single):
-        return [*(total for total in totals if any(total.start <= start < total.end for start in counted)), *single]
-    phrases = [
-        Mention(found.start, found.end, int(found.meaning), Clarity.LIKELY) for found in _HEAD_COUNTS.find(utterance)
-    ]
-    return [*totals, *single, *(() if totals else phrases)]
+def _money(utterance: Utterance, number: Mention, described: frozenset[str]) -> Mention | None:
+    has_sign, has_name = utterance.at(number.start - 1) in _SIGNS, utterance.at(number.end) in _CURRENCIES | _SIGNS
+    clarity = Clarity.BARE if described.isdisjoint(_COUNTS_MONEY) else Clarity.CLEAR
+    return (
+        Mention(number.start - has_sign, number.end + has_name, number.value, clarity) if has_sign or has_name else None
+    )
 
 
-def _party(utterance: Utterance, index: int, counted: dict[int, Mention]) -> tuple[int, int, bool] | None:
-    """Where some people end, how many they are, and whether words say that they are people."""
-    word, after = utterance.at(index), utterance.at(index + 1)
-    if word in _SPEAKER and (
-        word != "i" or (utterance.at(index - 1) == "and" and utterance.at(index - 2) in _COMPANIONS)
+def _count(utterance: Utterance, number: Mention, context: Context, counts_people: bool) -> Mention:
+    before, after, end = utterance.at(number.start - 1), utterance.at(number.end), number.end
+
+    def is_unit(word: str) -> bool:
+        return (counts_people and word in PEOPLE) or (is_content(word) and stem(word) in context.cues)
+
+    if is_unit(after) or (
+        is_content(after) and after.isalpha() and not after.endswith("s") and is_unit(utterance.at(end + 1))
     ):
-        return index + 1, 1, True
-    if word in ("my", "a", "an", "our") and (after in _COMPANIONS or after in ("adult", "baby")):
-        return index + 2, 1, True
-    start = index + (word in ("my", "our"))
-    if (mention := counted.get(start)) and (mention.clarity == Clarity.CLEAR or utterance.at(start - 2) in _SPEAKER):
-        return mention.end + (utterance.at(mention.end) in _PEOPLE), mention.value, True
-    return None
+        end += 1 + (not is_unit(after))
+        # "My 2 kids" and "2 others" are only some of the people.
+        words = utterance.normals[number.end : end]
+        is_some = counts_people and any(word in SOME_PEOPLE and stem(word) not in context.cues for word in words)
+        return Mention(number.start, end, number.value, Clarity.BARE if is_some else Clarity.CLEAR, guessed=is_some)
+    if counts_people and after == "of" and utterance.at(end + 1) in ("us", "them") and number.value > 1:
+        return Mention(number.start, end + 2, number.value)
+    counts_something_else = is_content(after) and context.free[end] and (after.endswith("s") != (number.value == 1))
+    if counts_people and not counts_something_else and (after != "of" or not is_content(utterance.at(end + 2))):
+        is_group = before in ("of", "is") and utterance.at(number.start - 2) in GROUPS
+        if is_group or not {"total", "altogether"}.isdisjoint(utterance.normals[end : end + 2]):
+            return Mention(number.start - 2 * is_group, end, number.value)
+        if (
+            before in ("for", "us", "of")
+            or (before in ("are", "be", "were") and utterance.at(number.start - 2) != "it")
+            or not GROUPS.isdisjoint(utterance.normals[end : end + 3])
+        ):
+            number.clarity = Clarity.LIKELY
+    number.guessed = counts_something_else
+    return number

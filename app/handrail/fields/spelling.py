@@ -13,12 +13,16 @@ from handrail.fields.utterance import Utterance
 def meant(word: str, expected: Sequence[str], senses: Senses) -> str | None:
     if len(word) < 4 or not word.isalpha() or senses.is_word(word):
         return None
-    nearest = process.extractOne(word, expected, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
+    nearest = process.extractOne(word, expected, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
     return nearest[0] if nearest and nearest[0][0] == word[0] else None
 
 
 def respelled(utterance: Utterance, expected: Sequence[str], senses: Senses) -> Utterance:
-    normals = [meant(normal, expected, senses) or normal for normal in utterance.normals]
+    # A capital in mid-sentence is more likely a name than a slip.
+    normals = [
+        (not utterance.stands_out(at) and meant(normal, expected, senses)) or normal
+        for at, normal in enumerate(utterance.normals)
+    ]
     if normals == utterance.normals:
         return utterance
     corrected = copy(utterance)

@@ -72,7 +72,7 @@ def _read(utterance: Utterance, filled: Filled, context: Context) -> Mention | N
     if form == "vague":
         return Mention(start, end, None, Clarity.BARE, "vague")
     if form == "soon":
-        hours = slots.get("hours", "0")
+        hours = slots.get("hours", "0" if slots else "2")
         wait = timedelta(hours=int(hours) if hours.isdecimal() else 1, minutes=_minutes(slots))
         return Mention(start, end, f"{context.now + wait:%H:%M}", Clarity.LIKELY, guessed=True)
     written = slots.get("clock") or slots.get("digits") or slots["hour"]
@@ -85,13 +85,15 @@ def _read(utterance: Utterance, filled: Filled, context: Context) -> Mention | N
     if hour > 24 or minute > 59 or (half == "am" and hour > 12):
         return Mention(start, end, None, clarity, "impossible")
     is_24_hour = hour > 12 or hour == 0 or (written[0] == "0" and not half and _hint(utterance) is None)
-    guessed = not half and not is_24_hour
+    guessed = not half and not is_24_hour and not _hint(utterance)
+    # "A quarter to 12 in the morning" is in the morning.
+    minutes = hour * 60 + minute + _minutes(slots) * (-1 if form == "to" else 1)
+    hour, minute = divmod(minutes + 12 * 60 * (minutes < 60 and hour == 1), 60)
     if not is_24_hour:
         half = half or _hint(utterance) or _likelier_half(hour, context.current)
         is_small_hours = "night" in slots.get("half", "") and (hour == 12 or hour < 4)
         hour = hour % 12 + 12 * (half == "pm" and not is_small_hours)
-    minutes = (hour * 60 + minute + _minutes(slots) * (-1 if form == "to" else 1)) % (24 * 60)
-    return Mention(start, end, f"{minutes // 60:02}:{minutes % 60:02}", clarity, guessed=guessed)
+    return Mention(start, end, f"{hour % 24:02}:{minute:02}", clarity, guessed=guessed)
 
 
 def _hour_and_minute(written: str) -> tuple[int, int]:
@@ -126,9 +128,13 @@ def _clarity(utterance: Utterance, filled: Filled) -> Clarity | None:
     is_decimal = "." in filled.slots.get("clock", "") and filled.end - filled.start == 1
     if filled.form not in ("bare", "spoken") and not is_decimal:
         return Clarity.CLEAR
-    if before in ("$", "£", "€", "#") or (is_content(after) and after not in _HINTS and not _begins_a_day(after)):
+    if (
+        before in ("$", "£", "€", "#")
+        or (before.isalpha() and utterance.touches(filled.start))
+        or (is_content(after) and after not in _HINTS and not _begins_a_day(after))
+    ):
         return None
-    return Clarity.LIKELY if before in _LEAD_INS or filled.form == "spoken" else Clarity.BARE
+    return Clarity.LIKELY if before in _LEAD_INS or filled.form == "spoken" or is_decimal else Clarity.BARE
 
 
 def _begins_a_day(word: str) -> bool:

@@ -21,7 +21,11 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _APOSTROPHES = str.maketrans("", "", "'’`´")
-_ABBREVIATIONS = frozenset("mr mrs ms dr prof st mt ft jr sr jan feb apr aug sep sept oct nov dec approx apt".split())
+_ABBREVIATIONS = frozenset(
+    "mr mrs ms dr prof st mt ft jr sr approx apt".split()
+    + "jan feb apr aug sep sept oct nov dec mon tue tues thu thur thurs fri".split()
+)
+_ALWAYS_CAPITALISED = frozenset("i im id ill ive am pm ok".split())
 SENTENCE_ENDS = frozenset(".?")
 PAUSES = frozenset(".?,;-:")
 
@@ -46,6 +50,7 @@ class Word:
 class Utterance:
     def __init__(self, text: str) -> None:
         self.text = text
+        self._is_shouted = text.isupper() and " " in text
         words = _cut(text)
         self.words = _join_numbers(text, words) if alpha2digit(text, "en", 0) != text else words
         self.normals = [word.normal for word in self.words]
@@ -64,6 +69,18 @@ class Utterance:
     def touches(self, index: int) -> bool:
         """Whether no space stands between this word and the one before it."""
         return 0 < index < len(self) and " " not in self.text[self.words[index - 1].end : self.words[index].start]
+
+    def opens_sentence(self, index: int) -> bool:
+        return index == 0 or self.at(index - 1) in SENTENCE_ENDS
+
+    def is_capitalised(self, index: int) -> bool:
+        """In a way that could mark a name."""
+        word = self.words[index]
+        return word.text[0].isupper() and word.normal not in _ALWAYS_CAPITALISED and not self._is_shouted
+
+    def stands_out(self, index: int) -> bool:
+        """A capital that no sentence start explains."""
+        return self.is_capitalised(index) and not self.opens_sentence(index)
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The words that overlap a range of characters."""

@@ -26,6 +26,9 @@ DENIAL_TAILS = _KINDS["denial_tails"]
 FIRST_OF_TWO = _KINDS["first_of_two"]
 SECOND_OF_TWO = _KINDS["second_of_two"]
 NAME_JOINERS = _KINDS["name_joiners"]
+PREPOSITIONS = _KINDS["prepositions"]
+SUBJECTS = _KINDS["subjects"]
+INSTRUCTIONS = _KINDS["instructions"]
 TITLES = _KINDS["titles"]
 PLAIN = FUNCTION | FILLER | NEGATION | CONDITION | CONTRAST | CORRECTION
 """Words that name nothing."""
@@ -40,7 +43,11 @@ def is_content(word: str) -> bool:
     return word[:1].isalnum() and word not in PLAIN
 
 
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in Utterance(text).normals if is_content(word))
+
+
 @lru_cache(maxsize=20_000)
 def content_stems(text: str) -> frozenset[str]:
     """For an author's short texts, which are few and come again."""
-    return frozenset(stem(word) for word in Utterance(text).normals if is_content(word))
+    return stems_of(text)

@@ -1,83 +1,99 @@
 """Whether a message is a plain, unconditional yes. Every word must be accounted for, because a yes lets a write go."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
-from handrail.fields.words import (
-    ASSENT,
-    CONDITION,
-    CONTRAST,
-    CORRECTION,
-    FUNCTION,
-    NEGATION,
-    OFFSET,
-    QUESTION,
-    content_stems,
-    stem,
-)
-from handrail.understanding.gist import Gist
+from handrail.fields.words import ASSENT, CONDITION, CONTRAST, FUNCTION, NEGATION, OFFSET, WRONG, stem, stems_of
+from handrail.understanding.gist import Gist, Meaning
 from handrail.understanding.message import Clause, Message
 
-Consent = Literal["yes", "no", "qualified", "absent"]
-
-_HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "urgent", "worried", "small_talk"])
-_RESERVATIONS = NEGATION | CONDITION | CONTRAST | OFFSET | (CORRECTION - {"make", "correct", "should", "meant", "mean"})
-_REQUESTS = frozenset(["can", "could", "would", "will", "may", "shall", "?"])
+_HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "go_on", "urgent", "worried", "small_talk"])
+_RESERVATIONS = (NEGATION | CONDITION | CONTRAST | OFFSET | WRONG | {"or", "instead", "rather", "wait", "only"}) - {
+    "correct"
+}
+_WISHES = frozenset(["amend", "cancel", "go_back", "restart", "person", "no", "hedge", "hold_on"])
 _BEFORE_AN_INDIRECT_QUESTION = frozenset(
-    ["know", "me", "us", "ask", "see", "wondering", "wonder", "out", "curious", "and", "also"]
+    ["know", "me", "us", "ask", "see", "wondering", "wonder", "out", "and", "please"]
 )
-_SURE_OF_YES, _SURE_OF_NO = 0.55, 0.4
+_MOST_CLAUSES = 12
+_FIRST_SYMBOL = "\u2600"
+_SURE, _FAIRLY_SURE, _NOT_AGAINST = 0.55, 0.4, 0.25
+
+_Kind = Literal["nothing", "yes", "no", "question", "other"]
+
+
+class Consent(NamedTuple):
+    verdict: Literal["yes", "no", "qualified", "absent"]
+    has_question: bool = False
 
 
 def consent(
-    message: Message, acts: list[str], question: str, gist: Gist, known: frozenset[str]
-) -> tuple[Consent, bool]:
-    """The verdict, and whether a question came with it. `known` holds the stems of the task itself."""
+    message: Message, acts: Collection[str], question: str, gist: Gist, known: frozenset[str] = frozenset()
+) -> Consent:
+    """`known` holds the stems of the task itself, which a yes may repeat."""
     if "no" in acts:
-        return ("qualified" if "yes" in acts else "no"), False
-    kinds = {_kind(message, clause, content_stems(question) | known, gist, "yes" in acts) for clause in message.clauses}
+        return Consent("qualified" if "yes" in acts else "no")
+    if len(message.clauses) > _MOST_CLAUSES:
+        return Consent("qualified" if "yes" in acts else "absent")
+    echoed = stems_of(question) | known
+    # "Yes, cancel it" agrees, if cancelling is what was asked.
+    harmless = _HARMLESS_ACTS | (
+        {"cancel", "withheld"} if "cancel" in echoed and NEGATION.isdisjoint(message.utterance.normals) else set()
+    )
+    kinds = {_kind(message, clause, echoed, gist, "yes" in acts) for clause in message.clauses}
     if "yes" not in acts and "yes" not in kinds:
-        return ("no" if "no" in kinds else "absent"), "question" in kinds
-    is_plain = _HARMLESS_ACTS.issuperset(acts) and kinds <= {"nothing", "yes", "question"}
-    return ("yes" if is_plain else "qualified"), "question" in kinds
+        return Consent(
+            "qualified" if "cancel" in acts and "cancel" in harmless else "no" if "no" in kinds else "absent"
+        )
+    is_plain = harmless.issuperset(acts) and kinds <= {"nothing", "yes", "question"}
+    return Consent("yes" if is_plain else "qualified", "question" in kinds)
 
 
-def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, follows_yes: bool) -> str:
+def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, follows_yes: bool) -> _Kind:
     utterance = message.utterance
+    if any(word in CONTRAST or (word >= _FIRST_SYMBOL and not word.isalnum()) for word in message.left(clause.words)):
+        return "other"
     left = [at for at in clause.words if message.free[at] and not utterance.words[at].is_mark]
     words = [utterance.at(at) for at in left]
-    if any(word in CONTRAST for word in words) or any(
-        message.free[at] and ord(utterance.at(at)[0]) > 0x2600 for at in clause.words
-    ):
-        return "other"
-    if not clause.asks and all(
-        (word in FUNCTION and word not in _RESERVATIONS | {"or", "as"}) or word in ASSENT for word in words
-    ):
+    telling = [word for word in words if word in _RESERVATIONS or not (word in FUNCTION or word in ASSENT)]
+    if not words or not (telling or clause.asks):
         return "nothing"
-    if not words:
-        return "nothing"
-    meaning = gist.of(message.senses.vector(clause.start, clause.end))
-    opens_information = clause.asks is not None and clause.asks not in _REQUESTS
-    if opens_information:
-        suggests = clause.asks in QUESTION and words[1:2] in (["about"], ["if"])
-        is_wish = (
-            meaning.act in ("amend", "cancel", "go_back", "restart", "repeat", "person", "no") and meaning.score > 0.4
+    # Without the yes that may open the clause, which would drown what follows it.
+    meaning = gist.of(message.senses.vector(left[0], clause.end))
+    if clause.is_inquiry:
+        return _inquiry(message, clause, left, meaning)
+    if any(word in _RESERVATIONS or word[0].isdigit() for word in words):
+        return "no" if meaning.act == "no" and meaning.score > _FAIRLY_SURE else "other"
+    if meaning.act in ("question", "no") and meaning.score > _FAIRLY_SURE:
+        return "no" if meaning.act == "no" else "question"
+    is_echo = all(stem(word) in echoed or word == "make" for word in telling)
+    if follows_yes:
+        return (
+            "yes"
+            if is_echo or (meaning.act in ("yes", "thanks", "greeting") and meaning.score > _NOT_AGAINST)
+            else "other"
         )
-        return "other" if suggests or is_wish or "instead" in words else "question"
-    reservations = [
+    return (
+        "yes"
+        if meaning.act == "yes" and not clause.asks and meaning.score > (_NOT_AGAINST if is_echo else _SURE)
+        else "other"
+    )
+
+
+def _inquiry(message: Message, clause: Clause, left: list[int], meaning: Meaning) -> _Kind:
+    """A question may stand beside a yes, unless it is a wish in disguise: "is there anything earlier?"."""
+    utterance = message.utterance
+    reservations = (
+        {"instead", "rather"}
+        if clause.asks_for_information
+        else _RESERVATIONS - {"or", "when", "before", "after", "until", "other"}
+    )
+    doubts = [
         at
         for at in left
-        if (utterance.at(at) in _RESERVATIONS or utterance.at(at)[0].isdigit())
-        and not (utterance.at(at) in ("if", "whether", "when") and utterance.at(at - 1) in _BEFORE_AN_INDIRECT_QUESTION)
+        if utterance.at(at) in reservations
+        and not (utterance.at(at) in ("if", "whether") and utterance.at(at - 1) in _BEFORE_AN_INDIRECT_QUESTION)
     ]
-    if reservations:
-        return "no" if meaning.act == "no" and meaning.score > _SURE_OF_NO else "other"
-    if meaning.act == "question":
-        return "question"
-    repeats_question = all(
-        word in FUNCTION or word in ASSENT or stem(word) in echoed or word == "make" for word in words
-    )
-    if follows_yes:
-        return "yes" if repeats_question or meaning.act in ("yes", "thanks", "greeting") else "other"
-    if meaning.act == "yes" and not clause.asks and meaning.score > (0.3 if repeats_question else _SURE_OF_YES):
-        return "yes"
-    return "no" if meaning.act == "no" and meaning.score > _SURE_OF_NO else "other"
+    is_wish = meaning.act in _WISHES and meaning.score > _FAIRLY_SURE
+    has_a_subject = any(utterance.at(at) not in FUNCTION | ASSENT for at in clause.words) or meaning.act == "question"
+    return "question" if has_a_subject and not is_wish and not doubts else "other"

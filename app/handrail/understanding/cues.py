@@ -1,15 +1,19 @@
 """The words by which people point at one of a graph's fields. They come from its labels, names and questions alone."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from handrail.fields.utterance import Utterance
 from handrail.fields.words import FIRST_OF_TWO, FUNCTION, SECOND_OF_TWO, content_stems, is_content, stem
 from handrail.graphs.graph import Graph
 
 _PARTICLES = frozenset(["in", "out", "up", "off"])
+_COMING_AND_GOING = frozenset(word for word in FIRST_OF_TWO | SECOND_OF_TWO if word.startswith(("arriv", "leav")))
 _LONGEST_CUE = 5
+
+_Phrase = tuple[str, ...]
 
 
 class Cue(NamedTuple):
@@ -34,48 +38,35 @@ def _phrases(text: str) -> set[tuple[str, ...]]:
 
 class Cues:
     def __init__(self, graph: Graph) -> None:
-        definition = graph.definition
-        self.questions = {name: field.question for name, field in graph.fields.items()}
-        self.questions |= {name: step.ask.source if step.ask else "" for name, step in graph.choices.items()}
-        labels = {name: _phrases(graph.label(name)) | _phrases(name) for name in self.questions}
-        for name, step in graph.choices.items():
-            labels[name] |= _phrases(" ".join(re.findall(r"option\.(\w+)", step.label.source)))
-        kinds = {name: {(stem(word),) for word in graph.type_of(name).words.split()} for name in graph.fields}
-        hints = {
-            name: {(stem(word),) for word in _words(text) if word not in FUNCTION}
-            for name, text in self.questions.items()
-        }
-        # A word of the task itself, such as "ride" in "shared ride", points at no field.
-        topic = frozenset().union(*map(content_stems, [definition.description, *definition.examples]))
-        whole = {name: {tuple(map(stem, _words(graph.label(name))))} for name in self.questions}
-        self._book: dict[tuple[str, ...], tuple[str, bool]] = {}
-        source: dict[str, set[Any]]
-        for source, is_label in ((hints, False), (kinds, True), (labels, True), (whole, True)):
-            for name, phrases in source.items():
-                for phrase in phrases:
-                    is_shared = sum(phrase in others for others in source.values()) > 1
-                    is_topic = source is not whole and source is not kinds and len(phrase) == 1 and phrase[0] in topic
-                    if is_shared:
-                        self._book.pop(phrase, None)
-                    elif phrase:
-                        self._book[phrase] = name, is_label and not is_topic
-        self.stems = {
-            name: frozenset(
-                phrase[0]
-                for phrase, (owner, is_label) in self._book.items()
-                if owner == name and len(phrase) == 1 and (is_label or phrase in hints[name])
-            )
-            for name in self.questions
-        }
-        self.particles = {name: _PARTICLES.intersection(_words(graph.label(name))) for name in self.questions}
-        self.vocabulary = topic.union(
-            *(phrase for phrases in (*labels.values(), *hints.values(), *kinds.values()) for phrase in phrases)
-        )
+        questions = {name: field.question for name, field in graph.fields.items()}
+        questions |= {name: step.ask.source if step.ask else "" for name, step in graph.choices.items()}
+        topic = frozenset().union(*map(content_stems, [graph.definition.description, *graph.definition.examples]))
+        self._book, shared = _book(graph, questions, topic)
+        self.vocabulary = topic.union(*self._book, *shared)
         """The stems that need no explaining in a conversation of this graph."""
+        singles = [(phrase[0], name) for phrase, (name, _) in self._book.items() if len(phrase) == 1]
+        self.stems = {name: frozenset(word for word, owner in singles if owner == name) for name in questions}
         self.question_words = {
-            name: frozenset(_words(f"{text} {graph.label(name)}")) for name, text in self.questions.items()
+            name: frozenset(_words(f"{text} {graph.label(name)}")) for name, text in questions.items()
         }
-        self.sides = _sides(graph, self.question_words)
+        sides = _sides(graph, self.question_words)
+        self.leads = {
+            name: _PARTICLES.intersection(_words(graph.label(name))).union(sides.get(name, ())) for name in questions
+        }
+        """The small words before a value that tell two fields of one type apart."""
+
+        types = {name: field.type for name, field in graph.fields.items()}
+        self.kinds = frozenset(types.values())
+        self.earlier_siblings = {
+            name: [each for each in list(types)[:index][::-1] if types[each] == types.get(name)]
+            for index, name in enumerate(questions)
+        }
+        self.open_fields = [
+            name for name in types if graph.type_of(name).open_ended and not graph.fields[name].verbatim
+        ]
+        # Dates and times go first: "for 4 tomorrow" is a count only because "tomorrow" is a day.
+        closed = [name for name in types if not graph.type_of(name).open_ended]
+        self.closed_fields = sorted(closed, key=lambda name: (types[name] not in ("date", "time"), types[name]))
 
     def find(self, utterance: Utterance) -> Iterator[Cue]:
         stems, index = [stem(word) for word in utterance.normals], 0
@@ -90,6 +81,32 @@ class Cues:
         return is_content(word) and stem(word) not in self.vocabulary
 
 
+def _book(
+    graph: Graph, questions: dict[str, str], topic: frozenset[str]
+) -> tuple[dict[_Phrase, tuple[str, bool]], set[_Phrase]]:
+    """For each phrase, the field that it points at and whether it names it; and the phrases that several share."""
+    hints = {name: {(stem(word),) for word in _words(text) if word not in FUNCTION} for name, text in questions.items()}
+    kinds = {name: {(stem(word),) for word in graph.type_of(name).words.split()} for name in graph.fields}
+    parts = {name: _phrases(graph.label(name)) | _phrases(name) for name in questions}
+    for name, step in graph.choices.items():
+        parts[name] |= _phrases(" ".join(re.findall(r"option\.(\w+)", step.label.source)))
+    labels = {name: {tuple(map(stem, _words(graph.label(name))))} for name in questions}
+    book, shared = dict[_Phrase, tuple[str, bool]](), set[_Phrase]()
+    # From the weakest source to the strongest, which overrules it.
+    sources: list[Mapping[str, Collection[_Phrase]]] = [hints, kinds, parts, labels]
+    for source in sources:
+        owners = Counter(phrase for phrases in source.values() for phrase in phrases)
+        for name, phrase in ((name, phrase) for name, phrases in source.items() for phrase in phrases if phrase):
+            # A word of the task itself, such as "ride" in "shared ride", names no field.
+            is_topic = source is parts and len(phrase) == 1 and phrase[0] in topic
+            if owners[phrase] > 1:
+                book.pop(phrase, None)
+                shared.add(phrase)
+            else:
+                book[phrase] = name, source is not hints and not is_topic
+    return book, shared
+
+
 def _sides(graph: Graph, words: dict[str, frozenset[str]]) -> dict[str, frozenset[str]]:
     """For each of two fields of one type, the words that lead to it: "from" to the first, "until" to the second."""
     sides: dict[str, frozenset[str]] = {}
@@ -99,13 +116,9 @@ def _sides(graph: Graph, words: dict[str, frozenset[str]]) -> dict[str, frozense
             if "from" in words[pair[1]] and "from" not in words[pair[0]]:
                 pair.reverse()
             # One leaves a place first and arrives last; with a stay it is the other way round.
-            turned = (
-                {word for word in FIRST_OF_TWO | SECOND_OF_TWO if word.startswith(("arriv", "leav"))}
-                if kind == "city"
-                else set()
-            )
+            turned = _COMING_AND_GOING if kind == "city" else frozenset()
             sides |= {
-                pair[0]: FIRST_OF_TWO ^ (turned & (FIRST_OF_TWO | SECOND_OF_TWO)),
+                pair[0]: FIRST_OF_TWO ^ turned,
                 pair[1]: SECOND_OF_TWO ^ turned,
             }
     return sides

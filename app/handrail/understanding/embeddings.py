@@ -32,6 +32,10 @@ class Encoded(NamedTuple):
     """A row for each word that fitted the model's window."""
 
 
+def unit(vectors: Vectors) -> Vectors:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + np.float32(1e-9))  # type: ignore[no-any-return]
+
+
 class Embedder:
     def __init__(self, settings: Settings) -> None:
         model, tokenizer = (_fetch(settings.get("HANDRAIL_EMBEDDING_MODEL") or DEFAULT_MODEL, name) for name in _FILES)
@@ -46,9 +50,23 @@ class Embedder:
         self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         self._known: dict[str, Vectors] = {}
         self._start, self._end = self._tokenizer.encode("").ids
+        self.width = len(self.embed(""))
 
     def is_word(self, normal: str) -> bool:
         return self._tokenizer.token_to_id(normal) is not None
+
+    def is_common(self, normal: str) -> bool:
+        """Whether it is an ordinary word. The vocabulary has names too, but hardly ever with endings."""
+        base = normal.removesuffix("s") if len(normal) > 3 else normal
+        forms = (f"{base}s", f"{base.removesuffix('e')}ed", f"{base.removesuffix('e')}ing", f"{base}ly")
+        return self.is_word(base) and (any(map(self.is_word, forms)) or base.endswith(("ed", "ing", "ly", "tion")))
+
+    def common_words(self) -> list[str]:
+        return sorted(
+            word
+            for word in self._tokenizer.get_vocab()
+            if len(word) > 3 and word.isascii() and word.isalpha() and self.is_common(word)
+        )
 
     def encode(self, words: Sequence[str]) -> Encoded:
         # One text at a time: the quantised model's answer would otherwise depend on the rest of its batch.
@@ -65,7 +83,7 @@ class Embedder:
         sentence = tokens.mean(axis=0)
         lengths = np.diff([*starts, len(ids)]).astype(np.float32)
         per_word: Any = np.add.reduceat(tokens[:-1], starts) / lengths[:, None] if starts else tokens[:0]
-        return Encoded(sentence / np.linalg.norm(sentence), per_word)
+        return Encoded(unit(sentence), per_word)
 
     def embed(self, text: str) -> Vectors:
         return self.encode(text.split()).sentence

@@ -12,7 +12,7 @@ ACT_PHRASES = PhraseBook({act: entry["phrases"] for act, entry in _ACTS.items()}
 _PHRASES_LEARNED = 14
 
 
-def act_examples() -> Iterator[tuple[str, str]]:
+def _examples() -> Iterator[tuple[str, str]]:
     for act, entry in _ACTS.items():
         if "examples" in entry:
             wordings = sorted(
@@ -31,8 +31,8 @@ class Meaning(NamedTuple):
 
 class Gist:
     def __init__(self, embedder: Embedder) -> None:
-        texts, acts = zip(*act_examples(), strict=True)
-        self.classifier = Classifier(embedder, texts, acts)
+        texts, acts = zip(*_examples(), strict=True)
+        self.classifier = Classifier(embedder, embedder.embed_examples(texts), acts)
 
     def of(self, vector: Vectors) -> Meaning:
         (act, score), (_, next_score) = self.classifier.ranked(vector, 2)

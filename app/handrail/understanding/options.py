@@ -1,6 +1,7 @@
 """Which of the options on offer a message points at: by its place, its time or date, or a word of its label."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from handrail.dialogue.conversation import Option
@@ -9,7 +10,7 @@ from handrail.fields.base import Clarity, Context, Mention
 from handrail.fields.phrases import Forms, language_file
 from handrail.fields.spelling import respelled
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import content_stems, is_content, stem
+from handrail.fields.words import is_content, stem, stems_of
 from handrail.understanding.qualifiers import denial
 
 _WORDS = language_file("handrail.understanding", "english/options.yaml")
@@ -18,13 +19,17 @@ _PLACES = Forms(
     {"nth": r"\d\d?(?:st|nd|rd|th)", "number": r"\d\d?", "place": _WORDS["places"], "noun": _WORDS["nouns"]},
 )
 
+_MOST_POINTERS = 60
+
 _Pointer = tuple[int, int, set[int], Clarity]
 """Some words, and the options that they fit."""
 
 
 def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Mention | None:
     pointers: list[_Pointer] = []
-    for pointer in sorted(_pointers(utterance, offers, context), key=lambda each: (each[0] - each[1], not each[2])):
+    for pointer in sorted(
+        islice(_pointers(utterance, offers, context), _MOST_POINTERS), key=lambda each: (each[0] - each[1], not each[2])
+    ):
         is_new = not any(pointer[0] < end and start < pointer[1] for start, end, *_ in pointers)
         if is_new and (pointer[3] or context.asked) and all(context.free[pointer[0] : pointer[1]]):
             pointers.append(pointer)
@@ -51,23 +56,36 @@ def _pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], contex
         if word.text.lower() == "one" and at and utterance.at(at - 1) not in ("at", "for", ",")
     }
     return (
-        each for each in _all_pointers(utterance, offers, context) if each[1] - each[0] > 1 or each[0] not in pronouns
+        each
+        for each in _all_pointers(utterance, offers, context)
+        if not pronouns.issuperset([each[1] - 1])
+        or (each[3] == Clarity.CLEAR and each[1] - each[0] > 1 and utterance.at(each[0]) not in _WORDS["parts_of_day"])
     )
 
 
 def _all_pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Iterator[_Pointer]:
     parts = [_parts(item) for _, item in offers]
+    for index, word in enumerate(utterance.normals):
+        if (
+            (hours := _WORDS["parts_of_day"].get(word))
+            and any("time" in each for each in parts)
+            and utterance.at(index - 1) != "good"
+        ):
+            yield (
+                index,
+                index + 1,
+                {at for at, each in enumerate(parts) if hours[0] <= each.get("time", "") < hours[1]},
+                Clarity.LIKELY,
+            )
     yield from _by_place(utterance, parts)
     for kind in ("time", "date"):
         if any(kind in each for each in parts):
-            for mention in FIELD_TYPES[kind].find(utterance, context):
+            for mention in (each for each in FIELD_TYPES[kind].find(utterance, context) if each.doubt != "vague"):
                 fits = {
-                    index
-                    for index, each in enumerate(parts)
-                    if kind in each and _agrees(kind, each[kind], mention, utterance)
+                    index for index, each in enumerate(parts) if kind in each and _agrees(kind, each[kind], mention)
                 }
                 yield mention.start, mention.end, fits, mention.clarity
-    labels = [content_stems(option.label) for option, _ in offers]
+    labels = [stems_of(option.label) for option, _ in offers]
     spellings = tuple({word for option, _ in offers for word in Utterance(option.label).normals if len(word) > 3})
     for index, word in enumerate(respelled(utterance, spellings, context.senses).normals):
         fits = {number for number, label in enumerate(labels) if stem(word) in label}
@@ -80,12 +98,9 @@ def _parts(item: Any) -> dict[str, str]:
     return {kind: part for value in reversed(list(values)) for kind, part in typed_parts(value).items()}
 
 
-def _agrees(kind: str, offered: str, mention: Mention, utterance: Utterance) -> bool:
-    if kind == "date" or not (mention.guessed or mention.doubt):
+def _agrees(kind: str, offered: str, mention: Mention) -> bool:
+    if kind == "date" or not mention.guessed:
         return offered in (mention.value, *mention.candidates)
-    if mention.doubt:
-        hours = _WORDS["parts_of_day"].get(utterance.at(mention.end - 1))
-        return bool(hours) and hours[0] <= offered < hours[1]
     same_hour = int(offered[:2]) % 12 == int(mention.value[:2]) % 12
     return same_hour and offered[3:] == mention.value[3:]
 

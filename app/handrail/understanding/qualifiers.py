@@ -2,11 +2,14 @@
 
 from handrail.fields.phrases import PhraseBook, english
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import DENIAL_BRIDGE, DENIAL_TAILS, NEGATION
+from handrail.fields.words import DENIAL_BRIDGE, DENIAL_TAILS, NEGATION, is_content
+from handrail.understanding.message import Message
 
 _DENIAL_LEADS, _BOUND_LEADS, _BOUND_TAILS = (
     PhraseBook({kind: english("words")[kind]}) for kind in ("denial_leads", "bound_leads", "bound_tails")
 )
+_ABSENT = frozenset(["away", "busy", "unavailable", "working"])
+_CONDITIONS = frozenset(["if", "unless", "provided", "providing", "assuming"])
 _LONGEST_BRIDGE = 4
 
 Span = tuple[int, int]
@@ -25,7 +28,9 @@ def denial(utterance: Utterance, start: int, end: int) -> Span | None:
         if (lead := _lead(_DENIAL_LEADS, utterance, index)) is not None:
             return lead, end
         # A "no" answers the question, unless it is in mid-sentence and right before the value.
-        is_denial = word in NEGATION and (word != "no" or (index == start and utterance.at(index - 2).isalpha()))
+        is_denial = word in NEGATION | _ABSENT and (
+            word != "no" or (index == start and utterance.at(index - 2).isalpha())
+        )
         if is_denial and utterance.at(index - 2) != "why":
             return index - 1, end
         if word not in DENIAL_BRIDGE or start - index >= _LONGEST_BRIDGE:
@@ -44,3 +49,13 @@ def bound(utterance: Utterance, start: int, end: int) -> Span | None:
         return lead, end
     tail = _BOUND_TAILS.starting_at(utterance, end)
     return (start, tail.end) if tail else None
+
+
+def is_conditional(message: Message, clause: range, end: int) -> bool:
+    """Whether a condition follows the value: "Friday, if it is dry"."""
+    sentence_end = next(
+        (at for at in range(clause.stop - 1, len(message.utterance)) if message.utterance.at(at) in ".?"), None
+    )
+    after = message.left(range(end, sentence_end or len(message.utterance)))
+    at = next((at for at, word in enumerate(after[:3]) if word in _CONDITIONS), None)
+    return at is not None and any(is_content(word) and word not in ("available", "free", "open") for word in after[at:])

@@ -4,33 +4,26 @@ A small network over the sentence model's word vectors. It is trained at the fir
 invented sentences of `english/names.yaml`, and kept in the cache.
 """
 
-import random
-import re
-from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from handrail.fields.base import ProperName
-from handrail.fields.phrases import language_file
-from handrail.fields.utterance import SENTENCE_ENDS, Utterance
-from handrail.fields.words import NAME_JOINERS, PLAIN, TITLES
+from handrail.fields.utterance import Utterance
+from handrail.fields.words import FUNCTION, NAME_JOINERS, PLAIN, PREPOSITIONS, TITLES
 from handrail.understanding.embeddings import Embedder, Vectors
+from handrail.understanding.invention import invented_sentences
 
 KINDS = ("none", "person", "city", "thing")
-_SENTENCES, _HIDDEN, _EPOCHS, _BATCH = 4000, 96, 8, 128
-_SLOT = re.compile(r"\{([\w|]+)\}")
+_SENTENCES, _HIDDEN, _EPOCHS, _BATCH = 6000, 96, 6, 128
+_RECIPE = ("tagger.py", "invention.py", "english/names.yaml")
 
 
 class Tagger:
     def __init__(self, embedder: Embedder) -> None:
         self._embedder = embedder
-        recipe = (
-            Path(__file__).read_text(encoding="utf-8"),
-            Path(__file__).with_name("english").joinpath("names.yaml").read_bytes(),
-            sorted(PLAIN),
-        )
+        recipe = [sorted(PLAIN), *(Path(__file__).parent.joinpath(name).read_bytes() for name in _RECIPE)]
         self._weights = embedder.cached(recipe, self._train)
 
     def names(self, utterance: Utterance, vectors: Vectors) -> list[ProperName]:
@@ -41,11 +34,14 @@ class Tagger:
         for is_name, run in groupby(chances[:, 0] < 0.5):
             start, index = index, index + len(list(run))
             end = index
-            while start < end and utterance.words[start].is_mark:
+            while start < end and (utterance.words[start].is_mark or utterance.words[start].text in PREPOSITIONS):
                 start += 1
             while start < end and (utterance.words[end - 1].is_mark or utterance.words[end - 1].text in NAME_JOINERS):
                 end -= 1
-            if is_name and start < end:
+            words = utterance.words[start:end]
+            if is_name and any(
+                word.normal not in FUNCTION and (word.normal not in PLAIN or word.text[0].isupper()) for word in words
+            ):
                 mean = chances[start:end].mean(axis=0)
                 kind = 1 + int(mean[1:].argmax())
                 names.append(ProperName(start, end, KINDS[kind], float(mean[kind])))
@@ -53,18 +49,18 @@ class Tagger:
 
     def _features(self, utterance: Utterance, vectors: Vectors) -> Vectors:
         is_cased = not utterance.text[1:].islower() and not utterance.text.isupper()
-        shapes = np.zeros((len(vectors) + 2, 10), np.float32)
+        shapes = np.zeros((len(vectors) + 2, 11), np.float32)
         for index, word in enumerate(utterance.words[: len(vectors)]):
-            is_first = index == 0 or utterance.at(index - 1) in SENTENCE_ENDS
-            is_capital = (
-                word.text[0].isupper()
-                and word.normal not in ("i", "im", "id", "ill", "ive")
-                and not utterance.text.isupper()
-            )
+            is_first, is_capital = utterance.opens_sentence(index), utterance.is_capitalised(index)
             shapes[index + 1] = (
                 *(is_capital and is_first, is_capital and not is_first, is_cased and word.text[0].islower()),
                 *(word.is_mark, word.normal[0].isdigit(), word.normal in PLAIN, word.normal in NAME_JOINERS),
-                *(word.normal in TITLES, not self._embedder.is_word(word.normal), 1),
+                *(
+                    word.normal in TITLES,
+                    not self._embedder.is_word(word.normal),
+                    self._embedder.is_common(word.normal),
+                    1,
+                ),
             )
         around = np.pad(vectors, ((1, 1), (0, 0)))
         # The sentence model blends a text's meaning into each word, so a word is told apart by how it differs.
@@ -73,10 +69,10 @@ class Tagger:
         )
 
     def _train(self) -> dict[str, Vectors]:
-        rows, labels = [], []
-        for utterance, kinds in _invented(random.Random(0)):
+        rows, labels = list[Vectors](), list[int]()
+        for utterance, kinds in invented_sentences(_SENTENCES, self._embedder.common_words()):
             rows.append(self._features(utterance, self._embedder.encode([word.text for word in utterance.words]).words))
-            labels += kinds
+            labels += map(KINDS.index, kinds)
         return _fit(np.vstack(rows), np.eye(len(KINDS), dtype=np.float32)[labels])
 
 
@@ -105,29 +101,3 @@ def _fit(features: Vectors, targets: Vectors) -> dict[str, Vectors]:
                 speeds[name] = 0.9 * speeds[name] + slope + 1e-3 * weights[name]
                 weights[name] -= 0.03 * (1 - epoch / _EPOCHS) * speeds[name]
     return weights
-
-
-def _invented(chance: random.Random) -> Iterator[tuple[Utterance, list[int]]]:
-    data = language_file("handrail.understanding", "english/names.yaml")
-    lists = {name: items.split(", ") for name, items in data["lists"].items()}
-    for _ in range(_SENTENCES):
-        text, spans = "", []
-        for index, piece in enumerate(_SLOT.split(chance.choice(data["sentences"]))):
-            slot = chance.choice(piece.split("|")) if index % 2 else None
-            if slot in data["names"]:
-                piece = _SLOT.sub(lambda part: chance.choice(lists[part[1]]), chance.choice(data["names"][slot]))
-                spans.append((len(text), len(text) + len(piece), KINDS.index("person" if slot == "surname" else slot)))
-            elif slot:
-                piece = chance.choice(lists[slot])
-            text += piece
-        text = text[0].upper() + text[1:]
-        style = chance.random()
-        if style < 0.45:
-            text = text.lower() if style < 0.35 else text.capitalize()
-        if style < 0.2:
-            text = re.sub(r"[,.?]", " ", text)
-        utterance = Utterance(text)
-        yield (
-            utterance,
-            [next((kind for start, end, kind in spans if start <= word.start < end), 0) for word in utterance.words],
-        )

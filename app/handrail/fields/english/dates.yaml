@@ -29,17 +29,23 @@ days_from_today:
 steps: {this: "0", current: "0", coming: "0", upcoming: "0", this coming: "0", next: "1", following: "1", last: "-1", past: "-1"}
 units: {day: days, days: days, night: days, nights: days, week: weeks, weeks: weeks, month: months, months: months, year: years, years: years, fortnight: fortnights}
 counts: {a: "1", an: "1", the: "1", a couple of: "2", a couple: "2", couple of: "2"}
-part_of_day: morning afternoon evening night
+# Any other word after an ordinal is what it counts: "the 2nd floor".
+after_a_day: day morning afternoon evening night noon check checking available free open
 forms:
   calendar:
     - "[{weekday} [,]] [on] [the] {day} [day] [of|in] {month} [[,|of] {year}]"
     - "[{weekday} [,]] [on] {month} [,] [the] {day} [[,|of] {year}]"
+    - "{month} [the] {day} [[,] {year}] [,] {weekday}"
+    - "[the] {day} [of] {month} [[,] {year}] [,] {weekday}"
     - "[{weekday} [,]] [the] {day} [day] (of|in) [the] {step} month"
     - "[{weekday} [,]] [the] {nth} [day] [,] {step} month"
     - "{step} month [,] [on] [the] {nth}"
     - "[{weekday} [,]] [the] {day} of the month"
     - "{weekday} [,] [the] {nth}"
     - "{weekday} the {day}"
+  days:
+    - "{month} {range}"
+    - "{range} [of] {month}"
   nth:
     - "[the] {nth}"
   month_end:

@@ -3,10 +3,12 @@ counts_people: people persons person guests party passengers riders travellers t
 people: >-
   people ppl persons person guests guest adults adult children child kids kid passengers passenger riders rider
   travellers travelers attendees diners folks friends friend others more individuals individual heads pax men women
-  members colleagues coworkers seats seat spots places tickets ticket
+  members colleagues coworkers seats seat spots spot places tickets ticket seniors students ladies couples
+some_people: children child kids kid friends friend other others more colleagues coworkers
 speaker: me myself i
+possessives: my our his her their a an
 alone:
-  - "(just|only) (me|myself|for me|for myself|i)"
+  - "(just|only) [going to be|be] (me|myself|for me|for myself|i)"
   - "(for|by) myself"
   - "(me|myself) (only|alone)"
   - "(alone|solo|on my own)"
@@ -15,8 +17,8 @@ alone:
 pair: ["both of us", "a couple", "the couple", "a pair"]
 companions: >-
   wife husband partner spouse girlfriend boyfriend friend son daughter mother father mom mum dad brother sister
-  colleague coworker boss child kid date fiance fiancee buddy roommate guest
-groups: party group table total family team
+  colleague coworker boss child kid date fiance fiancee buddy roommate guest adult baby cousin aunt uncle
+groups: party group total family team size
 currency_signs: $ £ € ¥ ₹
 currencies: dollars dollar bucks buck usd cad pounds pound quid gbp euros euro eur
 counts_money: amount price cost money budget sum total payment fee salary income deposit much

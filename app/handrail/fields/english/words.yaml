@@ -7,7 +7,7 @@ function: >-
   them their is are was were be been being am do does did doing done have has had having will would shall should can
   could may might must let let's to of for in on at by with from into onto about as so and or then also too just very
   really quite all any some each both what what's which who who's whom whose when where where's how how's why
-  that'll that'd it'll it'd this'll there'll than such own up out over u ur pls plz
+  that'll that'd it'll it'd this'll there'll than such own up out over u ur pls plz everything anything something same
 
 # Conversation: what people wrap an answer in.
 filler: >-
@@ -32,20 +32,36 @@ correction: >-
 wrong: wrong incorrect mistake mistaken off typo misspelled misspelt change changed update fix correct edit modify different another other redo alter switch
 question: what what's which who who's whom whose when where where's how how's why
 auxiliary: is are was were do does did will would can could shall should may might have has am isn't aren't don't doesn't won't
+subjects: i you we they he she it that this there the their your my a an
+# Asking to be told something, without the form of a question.
+inquiries:
+  - (tell|inform) (me|us)
+  - let (me|us) know
+  - (to|you) (know|ask|find out)
+  - (wonder|wondering|curious)
+  - (give|send|show|find|get|provide) [me|us] [with] (the|their|his|her|its|your)
+  - (need|want|like|have|get) (their|his|her|its|your)
+  - (need|want|like) the (phone|telephone|contact|address|price|cost|total)
+  - (how|what) about the (price|cost)
 conjunction: and but also so then however though although because plus
 
 # All that may stand beside a yes without a closer look.
 assent: >-
   please kindly thanks well oh ah um uh wow sounds sound looks seems work works suits want wanted like love go details
-  everything information info much pretty now today totally completely perfectly one thing
+  information info much pretty now today sorry totally completely perfectly one thing
 
 # Between a negation and the value that it denies: "can't come on Monday".
 denial_bridge: on at in the for a an be do want need make to come free available like have mean say said go going from it of with my any
 denial_leads: ["instead of", "rather than", "other than", "apart from", "aside from", "(any|every) [day|time] but", "anything but", "anywhere but", "anyone but", "anytime but", "besides"]
-denial_tails: bad wrong impossible out busy taken booked unavailable incorrect
+denial_tails: bad wrong impossible busy unavailable incorrect
 # Around a value, these leave open which value is wanted.
-bound_leads: ["before", "after", "past", "within", "between", "at least", "at most", "(more|less|fewer|later|earlier|sooner) than", "up to", "week of"]
+bound_leads: ["add", "another", "since", "was on", "before", "after", "past", "within", "between", "at least", "at most", "(more|less|fewer|later|earlier|sooner) than", "up to", "week of"]
 bound_tails: ["or (later|earlier|more|less|fewer|after|before)", "at the (latest|earliest|most|least)", "(more|fewer|less|extra)"]
+
+# Telling someone what to do with a value: "call it ...", "put down ...".
+instructions: >-
+  add call called name named title titled label labelled labeled list place save book mark create enter write type note
+  put use pencil schedule located location held starts start starting occur happening takes taking
 
 # Which of two fields of one type a value is for.
 first_of_two: from starting start starts begin beginning begins arrive arriving arrival since
@@ -53,4 +69,5 @@ second_of_two: to until till til through thru ending end ends return returning b
 
 # Small words inside a name: "Inn at the Park", "Ludwig van Beethoven".
 name_joiners: of the and & at on in by for de la le del della di da du van von der den al el y bin ibn
+prepositions: to under with from for at in
 titles: mr mrs ms miss mx dr doctor prof professor sir madam

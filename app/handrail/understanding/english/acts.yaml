@@ -3,7 +3,7 @@
 
 yes:
   phrases:
-    - (yes|yeah|yea|yep|yup|yah|ya|yess|yessir|aye|y|mhm|uh huh|affirmative|ok|okay|okey|k|kk|okie|alright|all right|sure|👍|👌|✅|✔)
+    - (yes|yse|ye|yeh|yas|lgtm|yeah|yea|yep|yup|yah|ya|yess|yessir|aye|y|mhm|uh huh|affirmative|ok|okay|okey|k|kk|okie|alright|all right|sure|👍|👌|✅|✔)
     - (correct|right|exactly|precisely|absolutely|definitely|certainly|indeed|totally|agreed|confirm|confirmed|approved|approve|deal|bingo|true)
     - (perfect|great|good|fine|excellent|awesome|wonderful|fantastic|lovely|brilliant|splendid|super|cool|nice|ideal|acceptable|accurate|terrific)
     - (that's|that is|it's|it is|this is|you're|you are|sounds|looks|seems|all|everything is|everything's) [all|about|exactly|quite] right
@@ -121,7 +121,7 @@ cancel:
     - (cancel|abort|quit|exit|stop|end|nevermind|never mind|nvm)
     - (forget|scrap|drop|leave) (it|this|about it|the whole thing|everything)
     - (cancel|stop|end|abort|close) (this|the|my|our) (conversation|chat|request|session|call|whole thing|process)
-    - (call it off|don't bother|i give up|not interested|no longer interested|i'm done|i'm out|i'm leaving)
+    - (call it off|don't bother|not bother|i give up|not interested|no longer interested|i'm done|i'm out|i'm leaving)
     - i (don't|do not) (want|need) (it|this|to do this|to continue|to go on) [any more|anymore|after all]
   examples:
     - I don't need this any more
@@ -194,7 +194,7 @@ skip:
 
 repeat:
   phrases:
-    - (repeat|pardon|pardon me|come again|say again|say that again|say it again|1 more time|once more|huh|eh|what was that|what did you say|what was the question)
+    - (what ?|sorry ?|excuse me ?|repeat|pardon|pardon me|come again|say again|say that again|say it again|1 more time|once more|huh|eh|what was that|what did you say|what was the question)
     - i (didn't|did not|couldn't) (catch|hear|get|understand) [that|you|it]
     - (what do you mean|i don't understand|what are the options|what are my options|what are the choices)
   examples:
@@ -228,6 +228,9 @@ hold_on:
     - I have to look at my schedule
     - Let me talk it over with my partner
     - I'm still looking for it
+    - I'll think it over
+    - I want to sleep on it
+    - I'll call you back later
 
 why:
   phrases:
@@ -243,6 +246,8 @@ why:
     - What's the reason for this question?
     - How will that information be used?
     - Why should I tell you?
+    - Who gets to see my number?
+    - What are you going to use my address for?
     - Do I have to answer that?
 
 capabilities:
@@ -272,6 +277,7 @@ person:
     - Can a member of staff take over?
     - Let me speak with whoever is in charge
     - Have somebody from your team call me
+    - Can an actual human help me?
     - Hand me over to your support desk
     - I'd like this escalated
     - No more robots please, a real employee
@@ -289,7 +295,7 @@ aside:
     - if (you|we|i|they) (can|could|may|would|please|like|have it|have that|don't mind|do not mind)
     - if (that's|that is|it's|it is|this is) [still] (ok|okay|alright|all right|fine|possible|available|free|open)
     - if (that|it) works
-    - (by the way|btw|on second thought|on second thoughts|second thought|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
+    - (by the way|btw|on second thought|on second thoughts|second thought|on second though|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
 
 greeting:
   phrases:
@@ -359,6 +365,13 @@ question:
     - I was wondering what they offer there
     - Do I need to be home?
     - How do I pay?
+    - Are you open on holidays?
+    - Do you cover my area?
+    - How are they rated?
+    - Is it expensive?
+    - Do they serve drinks?
+    - When will the money get there?
+    - I need the phone number too
 
 # Matters that no task is about, unless a graph's own examples are nearer.
 off_topic:

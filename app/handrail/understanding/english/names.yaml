@@ -108,7 +108,27 @@ sentences:
   - "{remark}, I {wish}"
   - "{remark}, it's {person|city|thing}"
   - "{word}"
-  - "{word}"
+  - "{common}"
+  - "{common} {common}"
+  - "I {wish} with {nameless} {when}."
+  - "Do you have {common} {common} there?"
+  - "My {common} is {common} and I need {nameless}"
+  - "Can I get {common} {common} for {nameless}?"
+  - "{when} should be {common} {common}."
+  - "{remark}. I want to {common} {nameless}."
+  - "We have {nameless} {common} {when}, {remark}"
+  - "{remark}, there is one listed under {person} for {count} {when}."
+  - "I {wish} for {person} {when}"
+  - "{remark}, {common} the one for {person} {when}, for {count}."
+  - "{person}, {count}, {when}"
+  - "I want {common} {common} near {city}, not {city}."
+  - "I'd like {cuisine} food {when}"
+  - "This is {person} and I {wish} {when}, {remark}"
+  - "I {wish}, under {person}"
+  - "Move {money} to {person} from my account."
+  - "We are the {surname} family"
+  - "I'm trying to find a {common} named {thing}."
+  - "Tell me about {thing}"
   - "{word} please"
   - "It's for {word}"
   - "I'd like {word} {when}."
@@ -150,7 +170,7 @@ lists:
     Istanbul, Jacksonville, Kansas City, Kelowna, Kingston, Kitchener, LA, Lagos, Lake Charles, Lakewood, Las Vegas,
     Leeds, Lisbon, Little Rock, Liverpool, London, Long Beach, Madison, Madrid, Manchester, Maple Ridge, Melbourne,
     Memphis, Mexico City, Miami, Milton Keynes, Milwaukee, Montréal, Mount Vernon, Mumbai, Nairobi, Nashville,
-    New Haven, New Orleans, New York, Newark, Niagara Falls, North Bay, NYC, Oakville, Omaha, Orlando, Oshawa, Ottawa,
+    New Haven, New Orleans, New York, Newark, Niagara Falls, North Bay, North York, East London, NYC, Oakville, Omaha, Orlando, Oshawa, Ottawa,
     Oxford, Palm Springs, Paris, Pasadena, Perth, Philadelphia, Phoenix, Pittsburgh, Port Arthur, Portland, Reading,
     Red Deer, Reno, Richmond Hill, Rio de Janeiro, Riverside, Rochester, Rome, Salem, Salt Lake City, San Antonio,
     San Marcos, Santa Fe, Saskatoon, Scarborough, Seattle, Seoul, Sheffield, Sioux Falls, South Bend, Spokane,
@@ -186,6 +206,7 @@ lists:
   digits: 555-0142, (202) 555-0171, 613 555 0108, 07700 900123, 3125550186
   street: 14 Elm Street, 902 Harbour Rd, 7 King St West, 2200 Lakeshore Boulevard, 31 Mill Lane, 450 5th Avenue
   label: name, place, city, location, destination, venue, title, one I want, recipient, address, person
+  cuisine: Thai, French, Lebanese, Korean, Peruvian, Greek, Ethiopian, Cajun, Sicilian, Nordic
   relative: friend, brother, sister, mom, colleague, landlord, son, neighbour
   state: >-
     not sure, busy, late, ready, confused, sorry, in a hurry, fine, good, tired, freezing, stuck, locked out, back, here,
@@ -198,6 +219,10 @@ lists:
     economy, business, cash, credit card, anything, whatever, nothing, something else, dinner, lunch, a birthday, work,
     the usual, the cheapest, a booth, the patio, vegan, repairs, maintenance, billing, support, anywhere, anyone, nobody,
     someone, my account, my name, my husband, the same, both, either, asap, hello, test, hmm, lol, oops, what, wow, outdoor
+  nameless: >-
+    there, here, him, her, them, it, that one, this place, that place, the same place, somewhere nearby, someone else,
+    my boss, my mother, a friend, the doctor, that person, us, me, home, the office, the {common}, that {common},
+    this {common}, a {common}, my {common}, a {common} {common}, some {common}, the {common} {common}, {common}
   remark: >-
     Yes, No, Sure, Okay, Thanks, Great, Perfect, Hello, Hi there, Good morning, Hold on, Never mind, Go back, Start over,
     That's right, That is wrong, Sounds good, Not really, Why do you ask, What can you do, How much is it, Please hurry,
@@ -211,9 +236,10 @@ lists:
 # How the lists make up names. A title belongs to the name that it stands before.
 names:
   person: ["{given}", "{given}", "{given} {surname}", "{given} {surname}", "{given} {surname}", "{title} {surname}",
-           "{title} {given} {surname}", "{given} {given} {surname}", "{given} J. {surname}"]
+           "{title} {given} {surname}", "{given} {given} {surname}", "{given} J. {surname}", "{given} {Common}", "{given} {Common}", "{surname}"]
   surname: ["{surname}"]
   city: ["{city}"]
   thing: ["{quality} {noun}", "The {quality} {noun}", "{quality} {noun} {venue}", "{noun} {venue}", "{given}'s", "{surname}'s {venue}",
           "{coined}", "{coined}", "{coined} {venue}", "{city} {venue}", "{venue} {coined}", "{noun} & {noun}", "{venue} of {city}",
-          "{surname} {venue}", "{noun} and {noun} {venue}", "{coined} {noun} {venue} {city}", "{venue} at {noun} {venue}"]
+          "{surname} {venue}", "{noun} and {noun} {venue}", "{coined} {noun} {venue} {city}", "{venue} at {noun} {venue}",
+          "{Common} {Common}", "{Common} {venue}"]

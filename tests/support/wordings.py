@@ -1,0 +1,92 @@
+"""Reads messages at each question of the graphs in tests/understanding."""
+
+import os
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from handrail.dialogue.commands import Change, Feeling, Pick, SetValue, Signal, Start, Unclear, name_of
+from handrail.dialogue.conversation import Conversation, Moment
+from handrail.dialogue.engine import advance
+from handrail.dialogue.events import Message, Perform, Succeeded
+from handrail.dialogue.scene import Catalog
+from handrail.graphs.loading import load_project
+from handrail.settings import Settings
+from handrail.understanding.embeddings import Embedder
+from handrail.understanding.local import LocalReader
+from handrail.understanding.situation import Situation
+
+MOMENT = Moment(datetime.fromisoformat("2027-01-06T15:00:00Z"))
+OPENINGS = [
+    {"time": "09:00", "technician": "Ana"},
+    {"time": "11:30", "technician": "Raj"},
+    {"time": "14:00", "technician": "Lee"},
+]
+ANSWERS = {
+    "name": "Sarah", "phone": "+14165551234", "address": "123 Main St", "city": "Toronto", "service": "Plumbing",
+    "job": "The tap drips", "date": "2027-01-12", "hotel": "Ibis", "check_in": "2027-01-15", "check_out": "2027-01-18",
+    "guests": 2, "rooms": 1, "breakfast": True, "arrival": "15:00", "email": "a@example.com", "origin": "Reno",
+    "destination": "Boise", "fare": "Flexible", "budget": 50, "reason": "too late",
+}  # fmt: skip
+
+
+@cache
+def parts():
+    project = load_project(Path(__file__).parents[1] / "understanding" / "graphs")
+    return Catalog(project), LocalReader(project, Embedder(Settings(os.environ)))
+
+
+def after(conversation, *commands):
+    conversation, effect, _ = advance(parts()[0], conversation, Message(commands, MOMENT))
+    if isinstance(effect, Perform):
+        conversation = advance(parts()[0], conversation, Succeeded({"openings": OPENINGS})).conversation
+    return conversation
+
+
+def conversation_at(place):
+    if place == "start":
+        return Conversation()
+    name, wanted = place.split()
+    conversation = after(Conversation(), Start(name, parts()[0].project.graphs[name].version))
+    while wanted not in ((question := conversation.question).kind, *question.fields):
+        if question.kind == "choice":
+            conversation = after(conversation, Pick(question.fields[0], question.options[0].value))
+        else:
+            conversation = after(conversation, *(SetValue(field, ANSWERS[field]) for field in question.fields))
+    return conversation
+
+
+def situation_of(conversation, timezone=None):
+    return Situation.of(parts()[0], conversation, MOMENT, timezone, conversation.turn, lambda graph: True)
+
+
+def read(conversation, text, timezone=None):
+    return parts()[1].read(text, situation_of(conversation, timezone))
+
+
+def meaning(conversation, text):
+    """The commands, in the notation of wordings.yaml."""
+    return {written(command, conversation) for command in read(conversation, text).commands}
+
+
+def written(command, conversation):
+    match command:
+        case SetValue(name=name, value=value):
+            return f"{name}={value}"
+        case Pick(name=name, option=value):
+            variables = situation_of(conversation).variables
+            offers = variables.offers(variables.graph.choices[name])
+            return f"{name}={next(item['time'] for option, item in offers if option.value == value)}"
+        case Unclear(name=name):
+            return f"{name}?"
+        case Feeling(mood=mood):
+            return mood
+        case Signal() | Start() | Change():
+            return name_of(command)
+    return "clarify"
+
+
+def agrees(found, expected):
+    if expected.startswith("not "):
+        return not any(each.split("=")[0].split()[0] == expected[4:] for each in found)
+    return found == set(expected.split(", "))
