@@ -1,5 +1,6 @@
 """Mistakes that the schema alone cannot see. Each check gives the place and says what to do."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -12,9 +13,29 @@ from handrail.graphs.wording import wording_findings
 
 Findings = Iterator[tuple[Location, str]]
 
+_SINGLE_BRACES = re.compile(r"(?<!\{)\$?\{ *((\w+)[\w.]*) *\}(?!\})")
+_NOT_VARIABLES = {
+    "result": "Only `save` sees it. Save what you need under a name, and use that name.",
+    "option": "Only the `label` of a `choose` sees it. Elsewhere, use the name that follows `choose`.",
+    "null": "Write `none`.",
+    "yes": "Write `true`.",
+    "no": "Write `false`.",
+    "len": "Write `value | length`.",
+    "str": "Write `value | string`.",
+    "int": "Write `value | int`.",
+}
+
 
 def find_problems(graph: Graph) -> list[Problem]:
-    checks: list[Callable[[Graph], Findings]] = [_fields, _variable_names, _asked_names, _undos, _wording]
+    checks: list[Callable[[Graph], Findings]] = [
+        _fields,
+        _variable_names,
+        _asked_names,
+        _choices,
+        _undos,
+        _wording,
+        _braces,
+    ]
     broken_ways = list(_ways(graph))
     # With a broken transition, the checks that follow paths would only echo it.
     checks += [_unknown_variables] if broken_ways else [_unknown_variables, _paths, _order, _confirmations]
@@ -84,6 +105,15 @@ def _asked_names(graph: Graph) -> Findings:
             )
 
 
+def _choices(graph: Graph) -> Findings:
+    for place, step in graph.steps.items():
+        if isinstance(step, Choose):
+            last = graph.choices[step.choose]
+            if (step.source.source, step.label.source) != (last.source.source, last.label.source):
+                advice = "Give both the same `from` and `label`, or use two names"
+                yield locate(graph, place), f"`{step.choose}` is also chosen further down, in another way. {advice}."
+
+
 def _undos(graph: Graph) -> Findings:
     for place, step in graph.steps.items():
         if isinstance(step, Call) and step.undo and "read" in (step.effect, step.undo.effect):
@@ -118,12 +148,32 @@ def _known(graph: Graph) -> frozenset[str]:
     return BUILT_IN_NAMES.union(graph.given, *(step.sets for step in graph.steps.values()))
 
 
-def _readings(part: Any, location: Location) -> Iterator[tuple[Location, str]]:
+def _leaves(part: Any, location: Location) -> Iterator[tuple[Location, Expression | Text]]:
     if isinstance(part, Expression | Text):
-        yield from ((location, name) for name in part.reads)
+        yield location, part
     elif isinstance(part, dict | list):
         for key, item in part.items() if isinstance(part, dict) else enumerate(part):
-            yield from _readings(item, (*location, key))
+            yield from _leaves(item, (*location, key))
+
+
+def _readings(part: Any, location: Location) -> Iterator[tuple[Location, str]]:
+    return ((place, name) for place, leaf in _leaves(part, location) for name in leaf.reads)
+
+
+def _field_parts(graph: Graph) -> dict[str, Any]:
+    return {
+        name: {"ask": field.ask, "help": field.help, "validate": [check.parts for check in field.checks]}
+        for name, field in graph.fields.items()
+    }
+
+
+def _braces(graph: Graph) -> Findings:
+    known = _known(graph) | {"option"}
+    leaves = [leaf for place, step in graph.steps.items() for leaf in _leaves(step.parts, locate(graph, place))]
+    for location, leaf in [*leaves, *_leaves(_field_parts(graph), ("fields",))]:
+        for found in _SINGLE_BRACES.finditer(leaf.source) if isinstance(leaf, Text) else ():
+            if found[2] in known:
+                yield location, f"`{found[0]}` would be said as it is. Write `{{{{ {found[1]} }}}}`."
 
 
 def _step_readings(graph: Graph, place: Place, step: Step) -> Iterator[tuple[Location, str]]:
@@ -144,13 +194,15 @@ def _step_readings(graph: Graph, place: Place, step: Step) -> Iterator[tuple[Loc
 def _unknown_variables(graph: Graph) -> Findings:
     known = _known(graph)
     readings = [reading for place, step in graph.steps.items() for reading in _step_readings(graph, place, step)]
-    for name, field in graph.fields.items():
-        parts = {"ask": field.ask, "help": field.help, "validate": [check.parts for check in field.checks]}
-        readings += _readings(parts, ("fields", name))
-    for location, name in readings:
+    for location, name in [*readings, *_readings(_field_parts(graph), ("fields",))]:
         if name not in known:
-            literal = f" For the text itself, write '\"{name}\"'." if "with" in location else ""
-            advice = suggest(name, known, f"Declare it under `fields`, or `save` it from a call.{literal}")
+            advice = _NOT_VARIABLES.get(name) or suggest(
+                name, known, "Declare it under `fields`, or `save` it from a call."
+            )
+            if name not in _NOT_VARIABLES and "with" in location:
+                advice += f" For the text itself, write '\"{name}\"'."
+            elif name not in _NOT_VARIABLES and any(name in field.choices for field in graph.fields.values()):
+                advice = f"For the choice of that name, write '{name}' in quotes."
             yield location, f"`{name}` is not a variable. {advice}"
 
 

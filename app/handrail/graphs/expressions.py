@@ -13,12 +13,15 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 
+from handrail.graphs.document import suggest
+
 Path = tuple[str | int, ...]
 
 _UNQUOTED_MOMENT = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _YES_OR_NO = {"yes": "true", "no": "false", "null": "none"}
 _SHOW = "_show"
+_CLOSE_TAGS = "Close each {{ with }}, and each {% if %} with {% endif %}"
 
 
 class Scope(Protocol):
@@ -79,13 +82,23 @@ def to_json(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} is not a value")
 
 
-def _parse(source: str) -> tuple[nodes.Template, frozenset[str]]:
+def _parse(source: str, advice: str) -> tuple[nodes.Template, frozenset[str]]:
     try:
         tree = _sandbox().parse(source)
+        _check_filters(tree)
         reads = meta.find_undeclared_variables(tree)
     except jinja2.TemplateSyntaxError as error:
-        raise ValueError(f"is not valid Jinja: {error.message}") from None
+        raise ValueError(f"is not valid Jinja ({str(error.message).rstrip('.')}). {advice}") from None
     return tree, frozenset(reads)
+
+
+def _check_filters(tree: nodes.Template) -> None:
+    # Jinja itself lets an unknown filter inside a condition pass until it runs.
+    for kind, known in ((nodes.Filter, _sandbox().filters), (nodes.Test, _sandbox().tests)):
+        for node in tree.find_all(kind):
+            if node.name not in known:
+                advice = suggest(node.name, known, "Use one of Jinja's own, or remove it.").removesuffix(".")
+                raise ValueError(f"uses `{node.name}`, which is not a {kind.__name__.lower()}. {advice}")
 
 
 class _Compiled:
@@ -112,17 +125,24 @@ class _Compiled:
         return ExpressionError(f"`{self.source}` raised {type(error).__name__}")
 
 
+def _advice_on(code: str, unquoted: str) -> str:
+    """What was probably meant, should this expression be invalid."""
+    if re.search(r"&&|\|\||![^=]|===|(?<![=!<>])=(?!=)", unquoted):
+        return "Compare with `==`, and combine with `and`, `or` and `not`"
+    return f"Check its brackets and quotes. For the text itself, write '\"{code}\"'"
+
+
 class Expression(_Compiled):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         # YAML habits: Jinja would read a lone 2027-01-12 as a subtraction, and `yes` as a variable.
         self._code = repr(source) if _UNQUOTED_MOMENT.fullmatch(source) else _YES_OR_NO.get(source.lower(), source)
         unquoted = _QUOTED.sub("", self._code)
-        if unquoted.startswith("{{"):
-            raise ValueError("is an expression, not a text. Remove the {{ }} around it")
+        if "{{" in unquoted or re.fullmatch(r"\$\{\w+\}", unquoted):
+            raise ValueError("is an expression, not a text. Remove the braces, and join texts with `~`")
         if moment := _UNQUOTED_MOMENT.search(re.sub(r"\[[^\]]*\]", "", unquoted)):
             raise ValueError(f"has {moment[0]} without quotes. Write '{moment[0]}'")
-        _, self.reads = _parse("{{ (" + self._code + ") }}")
+        _, self.reads = _parse("{{ (" + self._code + ") }}", _advice_on(self._code, unquoted))
 
     @cached_property
     def _function(self) -> Callable[[dict[str, Any]], Any]:
@@ -146,7 +166,7 @@ class Text(_Compiled):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._tree: nodes.Template | None
-        self._tree, self.reads = _parse(source) if "{" in source else (None, frozenset())
+        self._tree, self.reads = _parse(source, _CLOSE_TAGS) if "{" in source else (None, frozenset())
         self.tests = frozenset(_tested(self._tree) if self._tree else ())
         """The variables that the text is prepared to find empty."""
 
@@ -165,6 +185,8 @@ class Text(_Compiled):
         def record(value: Any, path: Path) -> str:
             if path and path[0] in self.reads:
                 rendered.paths.append(path)
+            else:
+                path = ()  # A name of the text's own, such as a loop's, is not the field of that name.
             return show(to_json(value), path)
 
         try:

@@ -115,7 +115,13 @@ class Graph:
         if not any(isinstance(step, Call) and step.needs_yes for step in steps):
             return set()
         deciding = [step for step in steps if isinstance(step, Leave) or (isinstance(step, Call) and step.needs_yes)]
-        return self.sources(name for step in deciding for name in step.reads)
+        behind = self.sources(name for step in deciding for name in step.reads)
+        # An option means little without the answers that it was looked up by, such as a time without its day.
+        while True:
+            lists = [name for choice in behind & self.choices.keys() for name in self.choices[choice].source.reads]
+            if not (answers := (self.sources(lists) & self.given) - behind):
+                return behind
+            behind |= answers
 
     def tested_after(self, place: Place) -> set[str]:
         """The variables that a later step is prepared to find empty."""

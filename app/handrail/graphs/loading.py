@@ -1,9 +1,10 @@
 """From files to checked graphs, with every problem of a folder reported at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -25,6 +26,7 @@ _EXPECTED = {
     "model_type": "a map. Write `key: value` lines under it",
     "bool_parsing": "true or false. Write one of those",
     "int_parsing": "a whole number. Write it in digits",
+    "float_parsing": "a number. Write it in digits, without a unit",
     "too_short": "given at least one item. Add one",
 }
 
@@ -82,11 +84,16 @@ def _load_wording(document: Document) -> dict[str, Text]:
     return wording
 
 
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
 def validate(document: Document, shape: type[T]) -> T:
     if document.data is None:
         raise GraphError([document.problem([], "This file is empty. Fill it in, or remove it.")])
     try:
-        return TypeAdapter(shape).validate_python(document.data)
+        return cast(T, _adapter(cast(Hashable, shape)).validate_python(document.data))
     except ValidationError as invalid:
         errors = invalid.errors()
     problems = [document.problem(_location(error), _explain(error, shape)) for error in errors]
@@ -107,6 +114,12 @@ def _explain(error: ErrorDetails, shape: Any) -> str:
     key = next((part for part in reversed(_location(error)) if isinstance(part, str)), None)
     subject, given = f"`{key}`" if key else "The file", error["input"]
     match error["type"]:
+        case "extra_forbidden" if key in ACTIONS and "actions" in error["loc"]:
+            return f"{subject} is an action of its own. Begin it with `- `, in line with the action above."
+        case "extra_forbidden" if key in ("next", "validate") and "actions" in error["loc"]:
+            return f"{subject} belongs to the node. Put it in line with `actions`."
+        case "extra_forbidden" if key in ACTIONS and error["loc"][0] == "nodes" and len(error["loc"]) == 3:
+            return f"{subject} is an action. Put it in a list under `actions`."
         case "extra_forbidden":
             return f"{subject} is not a key here. {suggest(str(key), _keys_at(shape, error['loc'][:-1]))}"
         case "missing":
@@ -115,7 +128,7 @@ def _explain(error: ErrorDetails, shape: Any) -> str:
             first = str(next(iter(given), "") if isinstance(given, dict) else given)
             return f"`{first}` is not an action. {suggest(first, ACTIONS)}"
         case "value_error":
-            return f"{subject} {error['ctx']['error']}."
+            return f"{subject} {error['ctx']['error']}.".replace("?.", "?")
         case "literal_error":
             return f"{subject} cannot be `{given}`. Use {error['ctx']['expected']}."
         case _ if given is None:

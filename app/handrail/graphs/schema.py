@@ -239,13 +239,19 @@ class Node(Part):
         return [*self.actions, *self.checks, Leave(transitions=self.next)]
 
 
+def _is_limit(value: Any) -> Any:
+    if value != "never" and not (str(value).isdecimal() and int(value) > 0):
+        raise ValueError("is not a limit. Write a whole number from 1 up, or `never`")
+    return value
+
+
 class Boundaries(Part):
     allowed_topics: Strings = []
     forbidden_topics: Strings = []
     rules: Strings = []
     """Rules in plain language, which the critic's model holds each message to."""
     max_turns: int = pydantic.Field(60, ge=1)
-    off_topic_limit: Annotated[int, pydantic.Field(ge=1)] | Literal["never"] = 2
+    off_topic_limit: Annotated[int | Literal["never"], BeforeValidator(_is_limit)] = 2
 
 
 class Definition(Part):

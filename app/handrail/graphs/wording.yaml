@@ -74,3 +74,4 @@ completed: All done.
 ended_off_topic: That's outside what I can help with, so I'll end our conversation here.
 ended_max_turns: We've been at this for a while without finishing, so I'll stop here. Please start a new conversation.
 ended_error: Sorry, something went wrong on our side, and I can't go on with this request.
+writes_stand: What had already gone through still stands.
