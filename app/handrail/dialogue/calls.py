@@ -17,7 +17,7 @@ from handrail.dialogue.conversation import Footprint, ToolCall
 from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
 from handrail.dialogue.questions import Asked, ask_retry
 from handrail.dialogue.scene import Scene, Variables, digest
-from handrail.graphs.expressions import evaluate
+from handrail.graphs.expressions import ExpressionError, evaluate
 from handrail.graphs.schema import Call, Confirm, Invocation
 
 MOST_UNANSWERED_SENDS = 3
@@ -27,13 +27,16 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
     conversation = scene.conversation
     before = trail.earlier(scene)
     unchanged = before is not None and before.basis == _basis_then(scene, step, before)
-    if before and ((unchanged and not before.stale) or (before.write and not before.can_be_undone)):
+    if before and unchanged and not before.stale:
         trail.reuse(scene, before)
+        return None
+    if before and before.is_lasting:
+        scene.hand_over("stuck")
         return None
     if before and before.write:
         undo(scene, [before])
         return None
-    if before and not unchanged:
+    if not unchanged:
         _drop_choices_from(scene, step)
     if step.needs_yes and not conversation.covered:
         _return_to_confirmation(scene)
@@ -71,9 +74,12 @@ def _basis(step: Call, arguments: dict[str, Any], variables: Variables) -> str:
 
 
 def _drop_choices_from(scene: Scene, lookup: Call) -> None:
-    graph = scene.graph
+    """A choice that lies ahead was made among the results of another look-up."""
+    run, graph = scene.run, scene.graph
     for name, choice in graph.choices.items():
-        if name in scene.run.values and name not in scene.underway.picked and lookup.sets & graph.sources(choice.reads):
+        if name not in run.values or name in scene.underway.picked or trail.first_use(scene, name) < len(run.trail):
+            continue
+        if lookup.sets & graph.sources(choice.source.reads):
             trail.change(scene, name, None)
 
 
@@ -175,23 +181,35 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
     if not step.reads.isdisjoint(("today", "now")):
         facts["at"] = variables.moment.now
     if step.undo:
-        facts["undo"] = replace(_request(step.undo, variables.plus(**outcome.saved)), undoes=request.number)
+        try:
+            facts["undo"] = replace(_request(step.undo, variables.plus(**outcome.saved)), undoes=request.number)
+        except ExpressionError as error:
+            # The write has happened all the same, so it stands as one without an undo.
+            scene.notes.append(Note("error", scene.run.place.node, False, str(error)))
     trail.finish(scene, outcome.saved, **facts)
-    scene.conversation.misses = 0
+    if not scene.underway.stalled:
+        scene.conversation.misses = 0
 
 
 def _take_back_node(scene: Scene) -> None:
-    run = scene.run
-    scene.conversation.covered, scene.underway.stalled = False, True
+    run, graph = scene.run, scene.graph
+    scene.void_yes()
+    scene.underway.stalled = True
     scene.conversation.misses += 1
     first = len(run.trail) - run.place.step
-    undoable = [index for index in range(first, len(run.trail)) if run.trail[index].can_be_undone]
+    # A write stays if one without an undo was built on it, since that one would be left pointing at nothing.
+    undoable = [
+        index
+        for index, each in enumerate(run.trail[first:], first)
+        if each.can_be_undone
+        and not trail.has_lasting_effect(graph, run.trail[index + 1 :], graph.steps[each.place].sets)
+    ]
     if undoable:
-        count = len(run.trail) - undoable[0]
+        numbers = {run.trail[index].write for index in undoable}
         trail.rewind(scene, undoable[0])
-        undo(scene, [each for each in run.rewound[:count] if each.can_be_undone])
+        undo(scene, [each for each in run.rewound if each.write in numbers])
     trail.refresh(scene)
-    run.rewound = [each for each in run.rewound if each.final or not isinstance(scene.graph.steps[each.place], Confirm)]
+    run.rewound = [each for each in run.rewound if each.final or not isinstance(graph.steps[each.place], Confirm)]
 
 
 def make_final(scene: Scene) -> None:

@@ -63,6 +63,10 @@ class Footprint(Struct, frozen=True, omit_defaults=True):
     def can_be_undone(self) -> bool:
         return self.undo is not None and not self.final
 
+    @property
+    def is_lasting(self) -> bool:
+        return bool(self.write) and not self.can_be_undone
+
 
 class Run(Struct, omit_defaults=True):
     """One graph being followed."""
@@ -80,6 +84,8 @@ class Run(Struct, omit_defaults=True):
     answered: list[str] = []
     """What the user has given or skipped, oldest first."""
     unchecked: list[str] = []
+    passed: dict[str, tuple[int, ...]] = {}
+    """For a field with checks that still wait for other values, those that it has passed."""
     shown: list[Path] = []
 
 
@@ -113,6 +119,8 @@ class Underway(Struct, omit_defaults=True):
     """What lasts until the reply. It is stored only with a write, so that a crash loses none of it."""
 
     moment: Moment
+    heard: str = ""
+    """A digest of the message's commands, by which it is known if it is sent again after a crash."""
     lines: list[Line] = []
     content: list[str] = []
     deferred: tuple[Command, ...] | None = None

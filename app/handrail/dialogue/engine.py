@@ -7,7 +7,7 @@ from handrail.dialogue.commands import Change, Command, Pick, SetValue, Signal
 from handrail.dialogue.conversation import Conversation, Line, Underway
 from handrail.dialogue.events import Decision, Effect, Input, Judge, Judged, Message, Note, Perform, Reply
 from handrail.dialogue.questions import Asked
-from handrail.dialogue.scene import Catalog, Scene
+from handrail.dialogue.scene import Catalog, Scene, digest
 from handrail.dialogue.walk import Stop, walk
 from handrail.graphs.expressions import ExpressionError
 
@@ -23,6 +23,8 @@ def advance(catalog: Catalog, conversation: Conversation, given: Input) -> Decis
         scene.notes.append(Note("error", run.place.node if run else "", False, str(error)))
         scene.conversation.end_reason, scene.conversation.pending = "error", None
         scene.say("ended_error")
+        if any(each.write for run in scene.conversation.runs for each in [*run.trail, *run.rewound]):
+            scene.say("writes_stand")
         effect = _reply(scene, None)
     return Decision(scene.conversation, effect, scene.notes)
 
@@ -39,7 +41,10 @@ def _decide(scene: Scene, given: Input) -> Effect:
     if isinstance(stop, Perform | Judge):
         return stop
     deferred, scene.underway.deferred = scene.underway.deferred, None
-    if deferred and stop and not scene.conversation.pending and not scene.conversation.waiting_for_person:
+    if deferred and scene.conversation.pending:
+        # The token was refused again. All else waits for that step, but a person can still be had.
+        deferred = tuple(each for each in deferred if each == Signal("person"))
+    if deferred and stop and scene.conversation.waiting_for_person in (None, "requested"):
         repair.apply(scene, deferred)
         stop = walk(scene)
     elif deferred and scene.conversation.end_reason == "completed" and _asks_for_change(scene, deferred):
@@ -61,17 +66,21 @@ def _take(scene: Scene, given: Input) -> Stop | None:
 
 def _take_message(scene: Scene, message: Message) -> Stop | None:
     conversation = scene.conversation
-    interrupted, conversation.underway = conversation.underway, Underway(message.moment)
+    interrupted, conversation.underway = conversation.underway, Underway(message.moment, digest(message.commands))
     conversation.timezone = message.timezone or conversation.timezone
     if interrupted:
         scene.underway.lines, scene.underway.content = interrupted.lines, interrupted.content
+        scene.underway.picked, scene.underway.stalled = interrupted.picked, interrupted.stalled
     if conversation.pending or interrupted:
-        scene.underway.deferred = message.commands
+        # A message that is sent again has been applied already, and a yes cannot be to what has yet to be asked.
+        if not interrupted or interrupted.heard != scene.underway.heard or interrupted.deferred:
+            scene.underway.deferred = tuple(each for each in message.commands if each != Signal("yes"))
         return calls.resume(scene) if conversation.pending else None
-    if message.moment.idle and conversation.runs and not conversation.waiting_for_person:
+    # The commands come first, because they refer to what was on offer before the look-ups run again.
+    repair.apply(scene, message.commands)
+    if message.moment.idle and conversation.runs and not (conversation.waiting_for_person or conversation.end_reason):
         conversation.covered = False
         trail.refresh(scene)
-    repair.apply(scene, message.commands)
     return None
 
 
@@ -91,7 +100,8 @@ def _reply(scene: Scene, asked: Asked | None) -> Reply:
     if asked and asked.question.kind != "human":
         if asked.question.kind != "confirmation" and conversation.runs:
             lines = [*_read_back(scene), *lines]
-        if not underway.quiet:
+        # Someone who asked for time is left in peace, unless there is a question that they have not seen.
+        if not (underway.quiet and asked.question == conversation.question):
             lines.append(Line(asked.question.text, asked.template))
         if offer := "offer_person" if conversation.misses >= MISSES_BEFORE_A_PERSON else underway.offer:
             lines.append(scene.line(offer))

@@ -24,9 +24,10 @@ def _asked(kind: Any, lines: Sequence[Line], **details: Any) -> Asked:
 
 def join(texts: Sequence[str]) -> str:
     """Sentences run on; a text of several lines gets lines of its own."""
-    joined = ""
+    joined = last = ""
     for text in filter(None, texts):
-        joined += ("\n" if "\n" in joined or (text[0].isdigit() and "\n" in text) else " ") * bool(joined) + text
+        joined += ("\n" if "\n" in last or "\n" in text else " ") * bool(joined) + text
+        last = text
     return joined
 
 

@@ -20,6 +20,8 @@ from handrail.dialogue.conversation import Line, Question
 from handrail.dialogue.scene import Scene
 
 _MISSES = frozenset({"not_understood", "conditional_yes"})
+_PAUSES = (Signal("hold_on"), Signal("repeat"))
+_REPEATED = "(repeated)"
 _MOST_TASKS_LISTED = 8
 
 
@@ -34,10 +36,31 @@ def apply(scene: Scene, commands: Sequence[Command]) -> None:
         conversation.misses += 1
     elif any(isinstance(each, Start | SetValue | Pick | Change) for each in commands):
         conversation.misses = 0
-    # A yes is taken first, so that any change in the same message voids it.
-    for command in sorted(commands, key=lambda command: command != Signal("yes")):
-        if not conversation.end_reason:
+    ordered = _in_order(scene, commands)
+    for index, command in enumerate(ordered):
+        if not conversation.end_reason and not (isinstance(command, Signal) and command in ordered[:index]):
             _apply(scene, command)
+    if any(each in _PAUSES for each in commands) and not any(map(_moves_on, commands)):
+        _stay_at_question(scene)
+
+
+def _moves_on(command: Command) -> bool:
+    return command not in _PAUSES and command != Signal("thanks") and not isinstance(command, Feeling)
+
+
+def _in_order(scene: Scene, commands: Sequence[Command]) -> list[Command]:
+    """First what refers to the question or to a loop's latest round, since any other change may rewind past them."""
+    stays = scene.conversation.runs and not any(isinstance(each, Start) for each in commands)
+    looped = {name for each in scene.run.trail for name in each.replaced} if stays else set()
+
+    def precedence(command: Command) -> int:
+        if command == Signal("yes"):
+            return 0  # So that anything else in the message can void it.
+        if command == Signal("no") or isinstance(command, Pick):
+            return 1
+        return 2 if isinstance(command, SetValue | Change | Unclear) and command.name in looped else 3
+
+    return sorted(commands, key=precedence)
 
 
 def _takes_back_request(scene: Scene, commands: Sequence[Command]) -> bool:
@@ -78,16 +101,17 @@ def _give(scene: Scene, command: SetValue | Pick | Unclear | Change) -> None:
                 _set(scene, name, items[0])
                 scene.underway.picked.append(name)
             else:
+                scene.void_yes()
                 scene.say("not_offered")
         case Unclear(candidates=candidates) if candidates:
-            scene.underway.yes = None
+            scene.void_yes()
             scene.underway.aside = questions.ask_which_value(scene, name, command.doubt, candidates)
         case Unclear():
-            scene.underway.yes = None
+            scene.void_yes()
             scene.say("not_offered" if name in graph.choices else f"value_{command.doubt}", label=graph.label(name))
             _set(scene, name, None)
         case Change():
-            scene.underway.yes = None
+            scene.void_yes()
             _set(scene, name, None)
 
 
@@ -109,7 +133,8 @@ def _is_asking(scene: Scene, kind: str) -> bool:
 
 def _decline(scene: Scene) -> None:
     scene.say("change_declined")
-    scene.underway.yes, scene.underway.offer = None, "offer_person"
+    scene.void_yes()
+    scene.underway.offer = "offer_person"
 
 
 def _question(scene: Scene) -> Question:
@@ -122,7 +147,7 @@ def _yes(scene: Scene) -> None:
 
 
 def _no(scene: Scene) -> None:
-    scene.underway.yes, scene.conversation.covered = None, False
+    scene.void_yes()
     match _question(scene).kind:
         case "confirmation" if scene.conversation.runs and scene.graph.given.intersection(scene.run.values):
             scene.underway.aside = questions.ask_change(scene)
@@ -137,9 +162,22 @@ def _no(scene: Scene) -> None:
 
 def _hold_on(scene: Scene) -> None:
     scene.say("hold_on")
-    scene.underway.yes, scene.underway.quiet = None, True
-    if _question(scene).kind == "retry":
-        scene.underway.aside = questions.ask_retry(scene, _question(scene).reason or "ask_retry")
+    scene.underway.quiet = True
+    scene.underway.yes = None
+    if _question(scene).kind == "retry" and scene.conversation.runs:
+        _stay_at_question(scene)
+
+
+def _stay_at_question(scene: Scene) -> None:
+    """Walking on comes back to the graph's own question by itself, but not to one that was asked in its place."""
+    question = _question(scene)
+    if question.kind in ("change", "retry") or question.candidates or (question.kind == "intent" and question.options):
+        scene.underway.aside = question, _REPEATED
+
+
+def _conditional_yes(scene: Scene) -> None:
+    scene.void_yes()
+    scene.say("need_plain_yes")
 
 
 def _restart(scene: Scene) -> None:
@@ -152,6 +190,7 @@ def _restart(scene: Scene) -> None:
 
 
 def _go_back(scene: Scene) -> None:
+    scene.void_yes()
     if scene.conversation.runs and scene.run.answered:
         passed = {name for each in scene.run.trail for name in scene.graph.steps[each.place].sets}
         passed |= scene.graph.steps[scene.run.place].sets
@@ -177,7 +216,7 @@ def _skip(scene: Scene) -> None:
 
 def _repeat(scene: Scene) -> None:
     if content := scene.conversation.last_content:
-        scene.underway.lines.append(Line(content, "(repeated)"))
+        scene.underway.lines.append(Line(content, _REPEATED))
         scene.underway.content.append(content)
 
 
@@ -208,6 +247,7 @@ def _off_topic(scene: Scene) -> None:
 _ACTS: dict[Act, Callable[[Scene], None]] = {
     "yes": _yes,
     "no": _no,
+    "conditional_yes": _conditional_yes,
     "cancel": runs.cancel,
     "restart": _restart,
     "go_back": _go_back,
@@ -220,4 +260,4 @@ _ACTS: dict[Act, Callable[[Scene], None]] = {
     "person": lambda scene: scene.hand_over("requested"),
     "off_topic": _off_topic,
 }
-_LINES: dict[Act, str] = {"conditional_yes": "need_plain_yes", "question": "cannot_answer", "stale": "stale_answer"}
+_LINES: dict[Act, str] = {"question": "cannot_answer", "stale": "stale_answer"}

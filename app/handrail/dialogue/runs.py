@@ -15,6 +15,7 @@ def start(scene: Scene, command: Start) -> None:
     run = next((run for run in conversation.runs if run.graph == command.graph), None)
     if run:
         conversation.runs.remove(run)
+    is_return = run is not None
     run = run or _new_run(scene, command.graph, command.version)
     if command.when == "later" and conversation.runs:
         conversation.runs.insert(-1, run)
@@ -22,7 +23,9 @@ def start(scene: Scene, command: Start) -> None:
         if conversation.runs and command.when == "now":
             scene.say("switched")
         conversation.runs.append(run)
-        conversation.covered, scene.underway.yes = False, None
+        _turn_away(scene)
+        if is_return:
+            trail.refresh(scene)
 
 
 def _new_run(scene: Scene, graph: str, version: str) -> Run:
@@ -67,7 +70,7 @@ def restart(scene: Scene) -> None:
 
 
 def has_lasting_write(run: Run) -> bool:
-    return any(each.write and not each.can_be_undone for each in [*run.trail, *run.rewound])
+    return any(each.is_lasting for each in [*run.trail, *run.rewound])
 
 
 def _abandon(scene: Scene) -> None:
@@ -82,9 +85,17 @@ def _abandon(scene: Scene) -> None:
 def _retire(scene: Scene) -> None:
     conversation = scene.conversation
     run = conversation.runs.pop()
-    run.trail, run.rewound, run.unchecked = [], [], []
+    run.trail, run.rewound, run.unchecked, run.passed = [], [], [], {}
     conversation.finished.append(run)
-    conversation.covered, conversation.refused, scene.underway.yes = False, None, None
+    conversation.refused = None
+    _turn_away(scene)
+
+
+def _turn_away(scene: Scene) -> None:
+    """Nothing that this turn had in hand for one task may reach another."""
+    underway = scene.underway
+    scene.void_yes()
+    underway.aside, underway.offer, underway.picked, underway.corrected = None, None, [], []
 
 
 def _resume(scene: Scene) -> None:

@@ -15,6 +15,7 @@ from handrail.fields import show_any
 from handrail.fields.moments import Day
 from handrail.graphs.expressions import Path, Rendered, Text
 from handrail.graphs.graph import Graph
+from handrail.graphs.instant import Instant
 from handrail.graphs.loading import Project
 from handrail.graphs.schema import Choose
 from handrail.graphs.wording import built_in_wording
@@ -55,7 +56,7 @@ class Variables:
         if (value := self.run.values.get(name)) is not None:
             return self.graph.type_of(name).for_expressions(value) if name in self.graph.fields else value
         if name in ("today", "now"):
-            return Day.of(self.now) if name == "today" else self.now
+            return Day.of(self.now) if name == "today" else Instant.of(self.now)
         return self.moment.user if name == "user" else None
 
     def plus(self, **extra: Any) -> "Variables":
@@ -143,7 +144,18 @@ class Scene:
         else:
             run.values[name] = value
         run.shown = [path for path in run.shown if path[0] != name]
-        run.unchecked += [field for field in self.graph.checked_against(name) if field not in run.unchecked]
+        self.check_again(self.graph.checked_against(name))
+
+    def check_again(self, fields: Iterable[str]) -> None:
+        run = self.run
+        for name in fields:
+            run.passed.pop(name, None)
+            if name not in run.unchecked:
+                run.unchecked.append(name)
+
+    def void_yes(self) -> None:
+        """Both a yes in this message, and one that is in force from an earlier one."""
+        self.underway.yes, self.conversation.covered = None, False
 
     def text(self, text: Text) -> Line:
         rendered = self.variables.render(text)
@@ -175,8 +187,9 @@ class Scene:
 
     def tell(self, text: Text) -> None:
         """Say something of the graph's own, which "repeat that" says again."""
-        self.underway.lines.append(line := self.text(text))
-        self.underway.content.append(line.text)
+        if (line := self.text(text)).text:
+            self.underway.lines.append(line)
+            self.underway.content.append(line.text)
 
     def hand_over(self, reason: str) -> None:
         self.conversation.waiting_for_person = reason

@@ -56,21 +56,33 @@ def rewind(scene: Scene, index: int) -> None:
 def change(scene: Scene, name: str, value: Any) -> bool:
     """Give one of the user's values, or clear it. False, with nothing changed, if a write stands in the way."""
     run, graph = scene.run, scene.graph
-    # A loop asks afresh, so only the steps since it last came round have seen this value.
-    start = next((index + 1 for index in reversed(range(len(run.trail))) if name in run.trail[index].replaced), 0)
-    steps = [*run.trail[start:], *run.rewound]
-    lasting = [each for each in steps if each.write and not each.can_be_undone]
-    if lasting and any(each in lasting for each in affected_writes(graph, steps, [name])):
+    index = first_use(scene, name)
+    if has_lasting_effect(graph, [*run.trail[index:], *run.rewound], [name]):
         return False
-    for index in range(start, len(run.trail)):
-        step = graph.steps[run.trail[index].place]
-        if name in step.reads or name in step.sets:
-            rewind(scene, index)
-            break
+    rewind(scene, index)
     scene.assign(name, value)
     run.answered = [each for each in run.answered if each != name] + ([] if value is None else [name])
-    scene.conversation.covered, scene.underway.yes = False, None
+    scene.void_yes()
     return True
+
+
+def first_use(scene: Scene, name: str) -> int:
+    """Where the trail first used this value, or its end. A loop asks afresh, so earlier rounds had another value."""
+    footprints, steps = scene.run.trail, scene.graph.steps
+    first = len(footprints)
+    for index in reversed(range(len(footprints))):
+        if name in footprints[index].replaced:
+            break
+        if name in (step := steps[footprints[index].place]).reads or name in step.sets:
+            first = index
+    return first
+
+
+def has_lasting_effect(graph: Graph, footprints: list[Footprint], names: Iterable[str]) -> bool:
+    """Whether one of these steps is a write that depends on these variables and cannot be taken back."""
+    return any(each.is_lasting for each in footprints) and any(
+        each.is_lasting for each in affected_writes(graph, footprints, names)
+    )
 
 
 def affected_writes(graph: Graph, footprints: Iterable[Footprint], names: Iterable[str]) -> Iterator[Footprint]:
@@ -99,7 +111,7 @@ def refresh(scene: Scene) -> None:
         if isinstance(step, Call):
             run.rewound[index] = replace(run.rewound[index], stale=True)
         elif isinstance(step, Collect):
-            run.unchecked += [name for name in step.collect if name not in run.unchecked]
+            scene.check_again(step.collect)
 
 
 def _after_last_write(footprints: list[Footprint]) -> int:

@@ -23,20 +23,22 @@ def walk(scene: Scene) -> Stop | None:
         scene.underway.steps += 1
         if scene.underway.steps > MOST_STEPS:
             raise ExpressionError(f"a loop ran {MOST_STEPS} steps without asking anything")
+        if conversation.undoing and not conversation.pending and conversation.waiting_for_person in (None, "requested"):
+            return calls.send_next_undo(scene)
         if conversation.waiting_for_person:
             return questions.ask_to_wait(scene)
-        if conversation.undoing:
-            return calls.send_next_undo(scene)
         if conversation.farewell:
             runs.say_farewell(scene)
         elif scene.underway.aside:
             return Asked(*scene.underway.aside)
         elif not conversation.runs:
             return questions.ask_intent(scene)
-        elif stop := _check_fields(scene) if scene.run.unchecked else None:
-            return stop
+        elif judge := _check_fields(scene):
+            return judge
         elif not conversation.waiting_for_person and not (scene.run.rewound and calls.undo_strays(scene)):
             step = scene.graph.steps[scene.run.place]
+            # A yes lasts until the next question, even one that already has its answer.
+            conversation.covered &= not step.asks
             if stop := _STEPS[type(step)](scene, step):
                 return stop
     return None
@@ -83,6 +85,8 @@ def _say(scene: Scene, step: Say) -> None:
     basis, before = digest({name: scene.run.values.get(name) for name in step.reads}), trail.earlier(scene)
     if not before or before.basis != basis:
         scene.tell(step.say)
+    else:
+        scene.mark_shown(scene.variables.render(step.say).paths)
     trail.finish(scene, basis=basis)
 
 
@@ -110,23 +114,37 @@ def _check_node(scene: Scene, step: Check) -> Stop | None:
     return None
 
 
-def _check_fields(scene: Scene) -> Stop | None:
-    """Check each given field as soon as everything that its checks read is there."""
-    run, graph = scene.run, scene.graph
-    for name in run.unchecked.copy():
-        checks = graph.fields[name].checks if name in run.values else []
-        if not all(_is_there(scene, read) for check in checks for read in conditions(check)):
+def _check_fields(scene: Scene) -> Judge | None:
+    for name in scene.run.unchecked.copy():
+        if not scene.conversation.waiting_for_person and (judge := _check_field(scene, name)):
+            return judge
+    return None
+
+
+def _check_field(scene: Scene, name: str) -> Judge | None:
+    """Make each check of a given field as soon as everything that it reads is there."""
+    run = scene.run
+    checks = scene.graph.fields[name].checks if name in run.values else []
+    for index, check in enumerate(checks):
+        if index in run.passed.get(name, ()) or not all(_is_there(scene, read) for read in conditions(check)):
             continue
-        for check in checks:
-            if isinstance(holds := _holds(scene, check), Judge):
-                return holds
-            scene.notes.append(Note("validate_field", run.place.node, holds, None if holds else check.otherwise.source))
-            if not holds:
-                scene.tell(check.otherwise)
-                _ask_again(scene, check.ask_again or [name])
-                break
-        else:
-            run.unchecked.remove(name)
+        try:
+            holds = _holds(scene, check)
+        except ExpressionError:
+            if all(read in run.values for read in conditions(check) & scene.graph.given):
+                raise
+            holds = True  # There is no comparing with a value that was skipped.
+        if isinstance(holds, Judge):
+            return holds
+        scene.notes.append(Note("validate_field", run.place.node, holds, None if holds else check.otherwise.source))
+        if not holds:
+            scene.tell(check.otherwise)
+            _ask_again(scene, check.ask_again or [name])
+            return None
+        run.passed[name] = (*run.passed.get(name, ()), index)
+    if len(run.passed.get(name, ())) >= len(checks):
+        run.unchecked.remove(name)
+        run.passed.pop(name, None)
     return None
 
 
