@@ -35,7 +35,7 @@ def test_a_relative_date_is_in_the_users_time_zone():
         ("Visit date", "Monday or Tuesday", "Tuesday", "date=2027-01-12"),
         ("Visit service", "plumbing or electrical", "the latter", "service=Electrical"),
         ("Stay arrival", "after 6", "yes", "arrival=18:00"),
-        ("Visit address", "the farm past the bridge", "yes", "address=farm past the bridge"),
+        ("Visit address", "behind the old mill", "yes", "address=behind the old mill"),
     ],
 )
 def test_a_question_settles_an_unclear_value(place, text, answer, expected):

@@ -23,6 +23,7 @@ start:
 Visit name:
   name=Dana: "Dana | dana | it's Dana | I'm Dana | this is dana | call me Dana | Dana here | my name's Dana. | sure, it's Dana | hi im dana"
   name=Will Power: "Will Power"
+  name=Dawn Friday: "Dawn Friday"
   name=Hope: "Hope | my name is Hope"
   name=June Carter: "June Carter | june carter"
   name=Mary-Jane O'Hara: "Mary-Jane O'Hara | mary-jane o'hara"
@@ -32,7 +33,7 @@ Visit name:
   name=李明: "李明 | My name is 李明"
   name=Tom: "not Tim, Tom | it's Tom, not Tim"
   name=Kim, phone=+14165550134: "Kim 416 555 0134 | 4165550134 kim | kim, and you can reach me at (416) 555-0134 | name: Kim phone: 416.555.0134 | Kim four one six five five five zero one three four | It's Kim and my cell is 1-416-555-0134"
-  phone=+14165550134: "my number is 416-555-0134 | +1 416 555 0134 | 416–555–0134"
+  phone=+14165550134: "my number is 416-555-0134 | 416/555/0134 | area code 416 then 555 0134 | my cell is 416-555-0101 sorry 416-555-0134 | +1 416 555 0134 | 416–555–0134"
   phone?: "555 0134 | 41655501"
   urgent: "I'm desperate, hurry up | it's urgent"
   why: "why do you need my name? | what for | what are you going to do with my number | is that really necessary?"
@@ -45,13 +46,16 @@ Visit address:
   address=1200 Bay St Apt 4B, city=Toronto: "1200 Bay St Apt 4B, Toronto"
   address=300 Yonge Street, city=North York: "300 Yonge Street, North York | 300 Yonge Street North York"
   address=15 Elm Avenue, city=Guelph: "15 Elm Avenue, Guelph, ON N1H 2K3 | 15 Elm Avenue, Guelph, Ontario"
+  address=77 Lakeshore Blvd E, city=Toronto: "77 Lakeshore Blvd E Toronto"
+  not city: "the same city"
+  city?: "jjjkl"
   address=221B Baker Street: "221B Baker Street"
   address=9 May Road: "9 May Road"
   address=55 Garden Lane: "55 Garden Lane"
   address=10 Second Avenue: "10 Second Avenue"
   address=4500 Lakeshore: "4500 Lakeshore"
   city=Thunder Bay: "Thunder Bay | we're in thunder bay"
-  name=Sara: "sorry, my name is spelled Sara | actually it's Sara, not Sarah | my name is Sara"
+  name=Sara: "its Sara without the h | sorry, my name is spelled Sara | actually it's Sara, not Sarah | my name is Sara"
   phone=+14165550177: "oops wrong number, it's 416-555-0177"
 
 Visit service:
@@ -89,7 +93,7 @@ Visit date:
   date=2027-01-06: "today | right now"
   date?: "next week | 02/03 | Monday or Tuesday | April 31 | Friday the 9th | after the 12th | before Friday | sometime in March | Friday if it isn't raining"
   not date: "not Monday | I can't do Friday | Tuesday doesn't work | anything except tomorrow | I'm away on Friday | what does it cost on Sunday? | cancel my booking for Friday | my last visit was on Monday"
-  cancel: "cancel | stop | forget about it | I don't want to do this anymore | I changed my mind, cancel everything | let's not bother | no thanks, bye | please cancel this request"
+  cancel: "cancel | stop | forget about it | I don't want to do this anymore | I changed my mind, cancel everything | let's not bother | no thanks, bye | please cancel this request | you know what, I'll fix it myself. bye"
   not cancel: "cancel my booking for Friday | don't cancel | can I cancel later? | what's your cancellation policy | the leak won't stop | I don't want to cancel"
   restart: "start over | can we begin again | let's start from scratch"
   go_back: "go back | previous question please | can I change my last answer"
@@ -98,6 +102,7 @@ Visit date:
   person: "operator | let me talk to someone | is there a human there | I want your manager"
   question: "how much will it cost? | do you work weekends? | do you guys take Visa"
   off_topic: "what's the weather like on Friday | tell me a joke | who is the prime minister"
+  small_talk: "hope you're having a good day today"
   frustrated: "this is ridiculous | ugh so annoying"
   start Stay: "actually I need to book a hotel room first"
   date=2027-01-08, start Coach: "Friday, and I also need a bus ticket"
@@ -107,17 +112,17 @@ Visit date:
 
 Visit opening:
   opening=09:00: "the first one | 1 | first | 9am | nine | Ana | the earliest | 9:00 with Ana | option 1 | number one | 9 o'clock please"
-  opening=11:30: "second | the middle one | 11:30 | eleven thirty | half past eleven | Raj please | 2 | with raj | not Ana, Raj"
+  opening=11:30: "second | the secnd one | 9 is too early, 11:30 | the middle one | 11:30 | eleven thirty | half past eleven | Raj please | 2 | with raj | not Ana, Raj"
   opening=14:00: "the last one | 2 pm | at 2 | the afternoon one | 14:00 | 3 | Lee | the latest you have | third option | two o'clock"
   opening?: "5pm | in the morning | not the first one | option 7 | Ana or Raj"
   date=2027-01-14: "what about Thursday the 14th instead | can we do January 14?"
   not opening: "none of those | do you have anything else | whichever is cheapest?"
 
 Visit confirmation:
-  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | ok thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not"
-  yes, question: "yes, how long will it take? | Great. Do I need to be home? | yes and please tell me the price | ok what's your phone number"
+  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | yes thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not"
+  yes, question: "yes, how long will it take? | Great. Do I need to be home? | yes and please tell me the price | Okay. What's your phone number?"
   no: "no | nope | that's not right | no thanks | that's wrong | not quite | don't book it | something's off"
-  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok, and bring a ladder"
+  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok so how much is it | alright, what's the fee | the date is fine | she said yes | yes to the time | yes and | I am here | ok, good to know | hmm ok | fine I guess | ok bye | yes, I need to know the price first | yes can you do it for free | yes? I think | sure, what's the price first | ok, and bring a ladder"
   date=2027-01-13: "no, the 13th | make it Wednesday the 13th | yes but on January 13 | move it from the 12th to the 13th | change the date to jan 13 | January 13 instead of January 12"
   opening=11:30: "11:30 instead | can I have Raj | make it the second one | yes but at 11:30"
   name=Dana Reyes: "my name is Dana Reyes | no, it's for Dana Reyes | change the name to dana reyes"
@@ -127,6 +132,7 @@ Visit confirmation:
   change date: "wrong day | can I pick a different date | not Tuesday | the date isn't right"
   change opening: "I want a different time | the time is wrong"
   change name: "you got my name wrong"
+  not cancel: "Yes. Is it free? Otherwise forget it | cancel if it costs extra"
   cancel: "cancel | no, cancel it | forget the whole thing"
 
 Stay hotel:

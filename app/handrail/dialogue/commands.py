@@ -73,6 +73,7 @@ Act = Literal[
     "greeting",
     "thanks",
     "small_talk",
+    "acknowledged",
     "off_topic",
     "not_understood",
     # Only the critic gives these.

@@ -1,5 +1,6 @@
 """The names of people and of cities."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -7,9 +8,10 @@ from babel import Locale
 
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import FUNCTION, NAME_JOINERS, is_content, stem
+from handrail.fields.words import FUNCTION, NAME_JOINERS, PLAIN, is_content, stem
 
 _SURE = 0.6
+_KEYBOARD_NOISE = re.compile(r"([a-z])\1\1|\b[b-df-hj-np-tv-xz]{4,}\b|asdf|qwer|zxcv")
 
 
 class NameType(FieldType):
@@ -20,7 +22,11 @@ class NameType(FieldType):
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         for name in (names := context.senses.proper_names()):
             clarity = Clarity.LIKELY if name.kind == self.kind and name.confidence >= _SURE else Clarity.BARE
-            start, end = name.start, name.end
+            own = [at for at in range(name.start, name.end) if context.free[at]]
+            own = [at for at in own if utterance.at(at) not in PLAIN or utterance.is_capitalised(at)]
+            if not own:
+                continue
+            start, end = own[0], own[-1] + 1
             # The tagger may stop at a surname that is also a word: "Ada Flash".
             while (
                 end < len(utterance)
@@ -31,9 +37,21 @@ class NameType(FieldType):
             ):
                 end += 1
             value = self.check(utterance.quote(start, end), context.field, context.locale)
+            is_ordinary = all(
+                word.text.islower() and context.senses.is_word(word.text) for word in utterance.words[start:end]
+            )
+            if is_ordinary and name.kind != self.kind and end - start < len(utterance):
+                continue
             is_its_label = all(stem(word) in context.cues or word in FUNCTION for word in utterance.normals[start:end])
             if not is_its_label and not any(character.isdigit() for character in value):
-                yield Mention(start, end, value, clarity)
+                yield Mention(
+                    start,
+                    end,
+                    value,
+                    clarity,
+                    "unsure" if _KEYBOARD_NOISE.search(utterance.quote(start, end)) else None,
+                    [value],
+                )
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         """A short answer that is nothing else: names such as "April May" are made of ordinary words."""

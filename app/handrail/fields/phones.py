@@ -12,8 +12,8 @@ from babel import Locale
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
 from handrail.fields.utterance import Utterance
 
-_GROUP = re.compile(r"\d+(?:[.-]\d+)*")
-_BETWEEN = frozenset("().,-")
+_GROUP = re.compile(r"\d+(?:[.-]\d+)*|\d{3,}(?:/\d{3,})+(?:-\d+)?")
+_BETWEEN = frozenset([*"().,-/", "then", "dash", "um", "uh"])
 _REPEATS = {"double": 2, "triple": 3}
 _ZEROS = frozenset(["oh", "o"])
 _FEWEST_DIGITS, _MOST_DIGITS = 5, 17

@@ -14,7 +14,7 @@ def meant(word: str, expected: Sequence[str], senses: Senses) -> str | None:
     if len(word) < 4 or not word.isalpha() or senses.is_word(word):
         return None
     nearest = process.extractOne(word, expected, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
-    return nearest[0] if nearest and nearest[0][0] == word[0] else None
+    return Utterance(nearest[0]).at(0) if nearest and nearest[0][0] == word[0] else None
 
 
 def respelled(utterance: Utterance, expected: Sequence[str], senses: Senses) -> Utterance:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from handrail.dialogue.commands import Command, Feeling, Signal
-from handrail.fields.words import NEGATION, is_content
+from handrail.fields.words import CONDITION, NEGATION, is_content
 from handrail.understanding.message import Message
 
 FEELINGS = ("urgent", "frustrated", "worried")
@@ -29,13 +29,16 @@ def standing_acts(message: Message, value_words: Collection[int] = ()) -> list[s
     content -= in_phrases
     for start, end, meaning in found:
         clause = message.clause_at(start)
-        is_asked_back = meaning == "yes" and clause.asks and (clause.asks != "?" or len(message.clauses) == 1)
+        is_asked_back = meaning == "yes" and clause.asks
         # "Wrong size", "fine dining".
         is_adjective = meaning in ("yes", "no") and end == start + 1 and end in content and message.free[end]
         if is_asked_back or (is_adjective and utterance.at(start) not in _NEVER_ADJECTIVES):
             continue
         if meaning not in _STAND_ANYWHERE and not content.isdisjoint(clause.words):
             acts += ["withheld"] * (utterance.at(start) == "cancel" and not clause.asks)
+            continue
+        if meaning in ("cancel", "restart") and not (CONDITION - {"when"}).isdisjoint(message.left()):
+            acts.append("withheld")
             continue
         message.explain(start, end)
         before = range(max(clause.start, start - _NEGATION_REACH), start)
@@ -60,7 +63,8 @@ def feelings(acts: Collection[str]) -> tuple[Command, ...]:
 def commands_for(acts: Collection[str]) -> tuple[Command, ...]:
     """The one act that outranks the others, and a feeling."""
     meant = set(acts) | ({"cancel"} if "farewell" in acts and "yes" not in acts else set())
-    if not meant.isdisjoint(("withheld", "hedge", "hold_on", "go_on")):
+    if not meant.isdisjoint(("withheld", "hold_on", "go_on")):
         meant.discard("cancel")
-    ranked = [act for act in (*REQUESTS, "no", *PLEASANTRIES, "yes") if act in meant]
+    # Only `consent` may give a yes. Here it just shows that the user is listening.
+    ranked = [act for act in (*REQUESTS, "no", *PLEASANTRIES) if act in meant] or ["acknowledged"] * ("yes" in meant)
     return (*map(signal, ranked[:1]), *feelings(acts))

@@ -64,7 +64,7 @@ class Answer:
         values = [each.command for each in self._taken if each.command]
         values += self._yes_or_no_field(bool(values))
         if values:
-            reading = self._with_values(values)
+            reading = self._pleasantry(values) or self._with_values(values)
         else:
             reading = (
                 self._question.kind in ("confirmation", "retry") and self._confirmation()
@@ -109,6 +109,18 @@ class Answer:
         is_unreserved = _HESITATIONS.isdisjoint(self._acts) and (CONDITION | NEGATION).isdisjoint(self._message.left())
         return [SetValue(name, True)] if verdict == "yes" or (verdict == "qualified" and is_unreserved) else []
 
+    def _pleasantry(self, values: list[Command]) -> Reading | None:
+        """The day in "hope you're having a good day today" is no answer."""
+        normals = self._message.utterance.normals
+        if (
+            len(values) > 1
+            or {"today", "morning", "tonight"}.isdisjoint(normals)
+            or {"you", "youre", "your"}.isdisjoint(normals)
+        ):
+            return None
+        reading = by_meaning(self._message.afresh(), [], self._gist)
+        return reading if reading and reading.commands[0] in map(signal, PLEASANTRIES) else None
+
     def _with_values(self, values: list[Command]) -> Reading:
         is_whole = len(self._foreign) <= _MOST_FOREIGN_WORDS and (NEGATION | CONDITION | OFFSET).isdisjoint(
             self._message.left()
@@ -139,7 +151,7 @@ class Answer:
         if not has_content and "yes" in acts and question.kind == "choice" and len(question.options) == 1:
             return Reading((Pick(question.fields[0], question.options[0].value),))
         is_all_said = not has_content and (len(message.left()) < 4 or not set(acts) <= set(PLEASANTRIES))
-        if (is_all_said or any(act in REQUESTS for act in acts)) and (commands := commands_for(acts)):
+        if (is_all_said or any(act in (*REQUESTS, "farewell") for act in acts)) and (commands := commands_for(acts)):
             return Reading(commands)
         if reading := by_meaning(message, acts, self._gist, _VERY_SURE * self._takes_any_words):
             return reading

@@ -3,7 +3,18 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from handrail.fields.words import ASSENT, CONDITION, CONTRAST, FUNCTION, NEGATION, OFFSET, WRONG, stem, stems_of
+from handrail.fields.words import (
+    ASSENT,
+    CONDITION,
+    CONTRAST,
+    FUNCTION,
+    NEGATION,
+    OFFSET,
+    WEAK_YES,
+    WRONG,
+    stem,
+    stems_of,
+)
 from handrail.understanding.gist import Gist, Meaning
 from handrail.understanding.message import Clause, Message
 
@@ -11,6 +22,7 @@ _HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "go_on", "u
 _RESERVATIONS = (NEGATION | CONDITION | CONTRAST | OFFSET | WRONG | {"or", "instead", "rather", "wait", "only"}) - {
     "correct"
 }
+_RESERVED_ANYWHERE = frozenset(["instead", "rather", "1st"])
 _WISHES = frozenset(["amend", "cancel", "go_back", "restart", "person", "no", "hedge", "hold_on"])
 _BEFORE_AN_INDIRECT_QUESTION = frozenset(
     ["know", "me", "us", "ask", "see", "wondering", "wonder", "out", "and", "please"]
@@ -46,7 +58,30 @@ def consent(
             "qualified" if "cancel" in acts and "cancel" in harmless else "no" if "no" in kinds else "absent"
         )
     is_plain = harmless.issuperset(acts) and kinds <= {"nothing", "yes", "question"}
+    is_plain = is_plain and ("yes" in kinds or _is_outright(message, acts, "question" in kinds))
     return Consent("yes" if is_plain else "qualified", "question" in kinds)
+
+
+def _is_outright(message: Message, acts: Collection[str], has_question: bool) -> bool:
+    """Whether some yes is the speaker's own, is about the whole, and is more than a way to begin or to leave."""
+    utterance = message.utterance
+    if message.left()[-1:] in (["and"], ["so"], ["the"], ["just"]):
+        return False
+    for start, end, meaning in message.acts:
+        if meaning != "yes" or message.free[start]:
+            continue
+        clause = message.clause_at(start)
+        spoken = {at for act in message.acts for at in range(act.start, act.end)}
+        # "The date is fine", "she said yes", "yes to the time".
+        is_about_a_part = any(
+            at not in spoken and utterance.at(at) not in FUNCTION | ASSENT for at in range(clause.start, start)
+        )
+        is_about_a_part |= utterance.at(end) == "to" and utterance.at(end + 1) == "the"
+        is_weak = WEAK_YES.issuperset(utterance.normals[start:end]) and start == clause.start
+        runs_on = "farewell" in acts or (has_question and utterance.at(end) != ".")
+        if not is_about_a_part and not (is_weak and runs_on):
+            return True
+    return False
 
 
 def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, follows_yes: bool) -> _Kind:
@@ -64,15 +99,12 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
         return _inquiry(message, clause, left, meaning)
     if any(word in _RESERVATIONS or word[0].isdigit() for word in words):
         return "no" if meaning.act == "no" and meaning.score > _FAIRLY_SURE else "other"
-    if meaning.act in ("question", "no") and meaning.score > _FAIRLY_SURE:
+    if meaning.act in ("question", "no") and meaning.score > _FAIRLY_SURE + 0.1 * (meaning.act == "question"):
         return "no" if meaning.act == "no" else "question"
     is_echo = all(stem(word) in echoed or word == "make" for word in telling)
     if follows_yes:
-        return (
-            "yes"
-            if is_echo or (meaning.act in ("yes", "thanks", "greeting") and meaning.score > _NOT_AGAINST)
-            else "other"
-        )
+        agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > _FAIRLY_SURE
+        return "nothing" if is_echo or agrees else "other"
     return (
         "yes"
         if meaning.act == "yes" and not clause.asks and meaning.score > (_NOT_AGAINST if is_echo else _SURE)
@@ -83,11 +115,7 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
 def _inquiry(message: Message, clause: Clause, left: list[int], meaning: Meaning) -> _Kind:
     """A question may stand beside a yes, unless it is a wish in disguise: "is there anything earlier?"."""
     utterance = message.utterance
-    reservations = (
-        {"instead", "rather"}
-        if clause.asks_for_information
-        else _RESERVATIONS - {"or", "when", "before", "after", "until", "other"}
-    )
+    reservations = _RESERVED_ANYWHERE | (set() if clause.asks_for_information else _RESERVATIONS - {"or", "when"})
     doubts = [
         at
         for at in left

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import OSA
+
 from handrail.dialogue.conversation import Question
 from handrail.fields.base import Clarity
 from handrail.fields.utterance import PAUSES, SENTENCE_ENDS
@@ -84,12 +86,18 @@ class Evidence:
         # "Sara, not Sarah": the old value says whose the new one is.
         if any(each.name == claim.name and self._is_replaced(each) for each in apart):
             return _LABELLED
+        if (
+            claim.kind == OPEN
+            and claim.current
+            and 0 < OSA.distance(claim.mention.value.lower(), claim.current.lower()) <= 1
+        ):
+            return _LABELLED + 1
         others = [each for each in apart if each.mention.clarity >= claim.mention.clarity]
         distances = [(self._distance(cue, claim, others), cue) for cue in self.found_cues if cue.name in names]
         distance, cue = min(distances, key=lambda each: each[0] + 2 * (not each[1].is_label), default=(_TOO_FAR, None))
         if cue and cue.is_label and distance < (_TOO_FAR if claim.mention.clarity else _TIGHT):
             if cue.name == claim.name:
-                return _LABELLED - distance / 10
+                return _LABELLED - (distance + 1) / 10
             if distance < _TIGHT:
                 return 0
         lead = self._lead(claim, passing=("the", "on", "at"))
@@ -137,7 +145,7 @@ class Evidence:
             ):
                 return True
         return claim.mention.clarity == Clarity.CLEAR or (
-            pointed in (_LED, _LABELLED) and self._looks_like_a_name(claim)
+            (pointed == _LED or pointed >= _LABELLED) and self._looks_like_a_name(claim)
         )
 
     def _tagged(self, claim: Claim) -> tuple[str, float]:

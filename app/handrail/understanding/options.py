@@ -19,6 +19,7 @@ _PLACES = Forms(
     {"nth": r"\d\d?(?:st|nd|rd|th)", "number": r"\d\d?", "place": _WORDS["places"], "noun": _WORDS["nouns"]},
 )
 
+_ORDINALS = ("first", "second", "third", "fourth", "last", "middle", "earliest", "latest")
 _MOST_POINTERS = 60
 
 _Pointer = tuple[int, int, set[int], Clarity]
@@ -31,6 +32,8 @@ def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], cont
         islice(_pointers(utterance, offers, context), _MOST_POINTERS), key=lambda each: (each[0] - each[1], not each[2])
     ):
         is_new = not any(pointer[0] < end and start < pointer[1] for start, end, *_ in pointers)
+        # The "early" of "too early" points at nothing.
+        is_new &= utterance.at(pointer[0] - 1) != "too"
         if is_new and (pointer[3] or context.asked) and all(context.free[pointer[0] : pointer[1]]):
             pointers.append(pointer)
     if not pointers:
@@ -77,7 +80,7 @@ def _all_pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], co
                 {at for at, each in enumerate(parts) if hours[0] <= each.get("time", "") < hours[1]},
                 Clarity.LIKELY,
             )
-    yield from _by_place(utterance, parts)
+    yield from _by_place(respelled(utterance, _ORDINALS, context.senses), parts)
     for kind in ("time", "date"):
         if any(kind in each for each in parts):
             for mention in (each for each in FIELD_TYPES[kind].find(utterance, context) if each.doubt != "vague"):

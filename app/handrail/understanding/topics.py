@@ -129,7 +129,7 @@ class Topics:
         on_topic, meaning = self._router.nearness(vector), self._gist.of(vector)
         is_stray = meaning.act == "off_topic"
         # Nothing is near a question on an unforeseen subject, so there the verdict counts for more than the distance.
-        if is_stray and on_topic < _FAR_FROM_ALL and meaning.lead > 0.1 and message.clauses[0].asks:
+        if is_stray and on_topic < _FAR_FROM_ALL and meaning.lead > 0.07 and message.clauses[0].asks:
             return True
         forbidden = graph.definition.boundaries.forbidden_topics if graph else self._forbidden_anywhere
         nearness = self._gist.classifier.nearness(vector, "off_topic") if is_stray else 0

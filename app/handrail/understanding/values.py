@@ -68,7 +68,14 @@ class ValueReader:
         if not self._is_open_asked or end - start == len(self._utterance) or claim.kind in ("phone", "address"):
             return False
         names = self._message.senses.proper_names()
-        around = [at for name in names if name.start <= start and end <= name.end for at in range(name.start, name.end)]
+        # A capitalised day that runs on from a name is a surname: "Dawn Friday".
+        runs_on = claim.kind == "date" and end == start + 1 and self._utterance.stands_out(start)
+        around = [
+            at
+            for name in names
+            if name.start <= start and end <= name.end + runs_on
+            for at in range(name.start, name.end)
+        ]
         return any(not claim.covers(at) and self._cues.is_foreign(self._utterance.at(at)) for at in around)
 
     def _is_in_a_question(self, taken: Taken) -> bool:
@@ -149,7 +156,8 @@ class ValueReader:
 
     def _is_alternative(self, first: Claim, second: Claim) -> bool:
         earlier, later = sorted((first.span, second.span))
-        return "or" in self._utterance.normals[earlier[1] : later[0]][:2]
+        between = self._utterance.normals[earlier[1] : later[0]]
+        return "or" in between[:2] or (len(between) <= 4 and not CORRECTION.isdisjoint(between))
 
     def _qualified(self, mention: Mention, kind: str) -> Mention:
         """A limit or a condition turns a value into a question."""

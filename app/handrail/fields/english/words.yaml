@@ -41,7 +41,7 @@ inquiries:
   - (wonder|wondering|curious)
   - (give|send|show|find|get|provide) [me|us] [with] (the|their|his|her|its|your)
   - (need|want|like|have|get) (their|his|her|its|your)
-  - (need|want|like) the (phone|telephone|contact|address|price|cost|total)
+  - (need|want|like|have|get|give) [me] (the|a|an) (phone|telephone|contact|address|number|price|cost|total|estimate)
   - (how|what) about the (price|cost)
 conjunction: and but also so then however though although because plus
 
@@ -50,10 +50,13 @@ assent: >-
   please kindly thanks well oh ah um uh wow sounds sound looks seems work works suits want wanted like love go details
   information info much pretty now today sorry totally completely perfectly one thing
 
+# A yes that may be only a way to begin a sentence.
+weak_yes: ok okay okey okie k kk alright all right fine good cool nice true mhm uh huh
+
 # Between a negation and the value that it denies: "can't come on Monday".
 denial_bridge: on at in the for a an be do want need make to come free available like have mean say said go going from it of with my any
 denial_leads: ["instead of", "rather than", "other than", "apart from", "aside from", "(any|every) [day|time] but", "anything but", "anywhere but", "anyone but", "anytime but", "besides"]
-denial_tails: bad wrong impossible busy unavailable incorrect
+denial_tails: too bad wrong impossible busy unavailable incorrect
 # Around a value, these leave open which value is wanted.
 bound_leads: ["add", "another", "since", "was on", "before", "after", "past", "within", "between", "at least", "at most", "(more|less|fewer|later|earlier|sooner) than", "up to", "week of"]
 bound_tails: ["or (later|earlier|more|less|fewer|after|before)", "at the (latest|earliest|most|least)", "(more|fewer|less|extra)"]
