@@ -22,7 +22,7 @@ from handrail.storage.graph_versions import store_versions
 from handrail.storage.model_changes import read_changes
 from handrail.tools.config import ServerConfig, load_servers
 from handrail.tools.server import InProcess
-from handrail.tools.toolbox import open_toolbox
+from handrail.tools.toolbox import Toolbox, open_toolbox
 from handrail.turns.inspection import Inspector
 from handrail.turns.summarising import summarising
 from handrail.turns.turns import Turns
@@ -43,12 +43,13 @@ class Services:
 
 
 @asynccontextmanager
-async def assemble(settings: Settings) -> AsyncIterator[Services]:
+async def assemble(settings: Settings, stand_in: Toolbox | None = None) -> AsyncIterator[Services]:
+    """With a `stand_in`, it takes every tool call, and no tool server is reached."""
     project = load_project(settings.graphs or demo.GRAPHS)
     models = read_config(settings)
     require_models(project, models)
     authenticator = Authenticator(settings)
-    servers = _tool_servers(settings, authenticator)
+    servers = {} if stand_in else _tool_servers(settings, authenticator)
     catalog = Catalog(project)
     async with open_database(settings) as database:
         interpreter = Interpreter(project, Embedder(settings))
@@ -62,7 +63,9 @@ async def assemble(settings: Settings) -> AsyncIterator[Services]:
             open_gateway(models, lambda tenant: database.run(read_changes, tenant)) as gateway,
             summarising(database, catalog, gateway) as after_turn,
         ):
-            orchestrator = Orchestrator(catalog, interpreter, Critic(catalog), Worker(toolbox), Evaluator(), gateway)
+            orchestrator = Orchestrator(
+                catalog, interpreter, Critic(catalog), Worker(stand_in or toolbox), Evaluator(), gateway
+            )
             turns = Turns(database, catalog, orchestrator, settings.now, after_turn)
             guests = _demo_permissions(project) if settings.graphs is None and authenticator.can_issue else None
             yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests, models)

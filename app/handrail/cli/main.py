@@ -57,7 +57,43 @@ def _parser() -> argparse.ArgumentParser:
 
     prepare = commands.add_parser("prepare", help="check the graphs and fetch the language model, without serving")
     prepare.add_argument("--graphs", type=Path, metavar="DIR", help="graph files (default: the demo)")
+    _add_authors_commands(commands)
     return parser
+
+
+def _add_authors_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    def add(name: str, help: str, folder: str = "a folder of graphs (default: the demo)") -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=help, description=help)
+        command.add_argument("graphs", type=Path, nargs="?", metavar="DIR", help=folder)
+        return command
+
+    init = commands.add_parser("init", help="write a small working project")
+    init.add_argument("folder", type=Path, metavar="DIR")
+
+    check = add("check", "report every problem of a project, as file:line")
+    check.add_argument("--offline", action="store_true", help="do not ask the tool servers for their schemas")
+    check.add_argument("--token", metavar="T", help="for servers that list their tools only to a caller")
+
+    chat = add("chat", "talk to a project in the terminal")
+    chat.add_argument(
+        "--show", action="append", default=[], choices=["commands", "state", "steps"], help="may be repeated"
+    )
+    chat.add_argument("--save", type=Path, metavar="FILE", help="save the conversation as a test")
+    chat.add_argument("--now", type=_moment, metavar="ISO-8601", help="the calendar that the conversation sees")
+    chat.add_argument("--claim", action="append", default=[], metavar="NAME=VALUE", help="of the user's token")
+
+    test = add("test", "run the conversation tests in DIR/tests")
+    test.add_argument("-k", dest="only", metavar="WORDS", help="only the tests whose name holds these words")
+    test.add_argument("--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML")
+
+    export = commands.add_parser("export", help="print a stored session as a conversation test")
+    export.add_argument("session", metavar="SESSION-ID")
+    export.add_argument("--graphs", type=Path, metavar="DIR", help="the folder that was served (default: the demo)")
+
+    graph = add("graph", "print graphs as Mermaid")
+    graph.add_argument("--name", metavar="GRAPH", help="only this graph")
+
+    commands.add_parser("schema", help="print the JSON Schema of a graph file, for editors")
 
 
 def main() -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from handrail.fields import FIELD_TYPES
 from handrail.graphs.document import Location, Problem, suggest
 from handrail.graphs.expressions import Expression, Text
 from handrail.graphs.graph import BUILT_IN_NAMES, Graph, Place, conditions
@@ -58,8 +57,11 @@ def _wording(graph: Graph) -> Findings:
 
 def _fields(graph: Graph) -> Findings:
     for name, field in graph.fields.items():
-        if field.type not in FIELD_TYPES:
-            yield ("fields", name, "type"), f"`{field.type}` is not a field type. {suggest(field.type, FIELD_TYPES)}"
+        if field.type not in graph.field_types:
+            yield (
+                ("fields", name, "type"),
+                f"`{field.type}` is not a field type. {suggest(field.type, graph.field_types)}",
+            )
         elif field.type == "choice" and not field.choices:
             yield ("fields", name), f"`{name}` is a choice with nothing to choose from. Add `choices`."
         elif field.type != "choice" and field.choices:

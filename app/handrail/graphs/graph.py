@@ -1,13 +1,12 @@
 """A loaded graph, and what follows from its shape: where paths lead and which values depend on which."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from babel import Locale
 
-from handrail.fields import FIELD_TYPES
 from handrail.fields.base import FieldType
 from handrail.graphs.document import Document
 from handrail.graphs.expressions import Text
@@ -22,8 +21,8 @@ class Place(NamedTuple):
 
 
 class Graph:
-    def __init__(self, definition: Definition, document: Document) -> None:
-        self.definition, self.document = definition, document
+    def __init__(self, definition: Definition, document: Document, field_types: Mapping[str, FieldType]) -> None:
+        self.definition, self.document, self.field_types = definition, document, field_types
         self.name, self.fields = definition.name, definition.fields
         self.version = hashlib.sha256(document.source.encode()).hexdigest()[:16]
         self.start = Place(definition.start, 0)
@@ -42,7 +41,7 @@ class Graph:
         return parse_locale(self.definition.locale)
 
     def type_of(self, name: str) -> FieldType:
-        return FIELD_TYPES[self.fields[name].type]
+        return self.field_types[self.fields[name].type]
 
     def label(self, name: str) -> str:
         return self.fields[name].label if name in self.fields else name.replace("_", " ")

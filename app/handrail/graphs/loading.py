@@ -10,6 +10,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from handrail.errors import SetupError
+from handrail.fields import FIELD_TYPES
+from handrail.fields.base import FieldType
 from handrail.graphs.checks import find_problems
 from handrail.graphs.document import Document, GraphError, Location, Problem, read_text, suggest
 from handrail.graphs.expressions import Text
@@ -35,9 +37,18 @@ _EXPECTED = {
 class Project:
     graphs: Mapping[str, Graph]
     wording: Mapping[str, Text] = field(default_factory=dict)
+    field_types: Mapping[str, FieldType] = field(default_factory=lambda: FIELD_TYPES)
 
 
-def load_project(folder: Path) -> Project:
+def load_project(folder: Path, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> Project:
+    project, problems = survey_project(folder, field_types)
+    if problems:
+        raise GraphError(problems)
+    return project
+
+
+def survey_project(folder: Path, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> tuple[Project, list[Problem]]:
+    """Every graph that could be read, sound or not, and all that is wrong."""
     if not folder.is_dir():
         raise SetupError(f"{folder} is not a folder. Name the folder that holds your graph files.")
     graphs: dict[str, Graph] = {}
@@ -50,28 +61,27 @@ def load_project(folder: Path) -> Project:
             if path.stem == "wording":
                 wording = _load_wording(Document(str(path), read_text(path)))
                 continue
-            graph = load_graph(str(path), read_text(path))
+            graph = parse_graph(str(path), read_text(path), field_types)
         except GraphError as error:
             problems += error.problems
             continue
+        problems += find_problems(graph)
         if (first := graphs.setdefault(graph.name, graph)) is not graph:
             message = f"`{graph.name}` is also the name of {first.document.file}. Rename one of them."
             problems.append(graph.document.problem(["name"], message))
-    if problems:
-        raise GraphError(problems)
-    if not graphs:
+    if not graphs and not problems:
         raise SetupError(f"{folder} holds no graph. Add a .yaml file that describes one.")
-    return Project(graphs, wording)
+    return Project(graphs, wording, field_types), problems
 
 
-def parse_graph(file: str, source: str) -> Graph:
+def parse_graph(file: str, source: str, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> Graph:
     """A graph without the checks, for a version that passed them when it was stored."""
     document = Document(file, source)
-    return Graph(validate(document, Definition), document)
+    return Graph(validate(document, Definition), document, field_types)
 
 
-def load_graph(file: str, source: str) -> Graph:
-    graph = parse_graph(file, source)
+def load_graph(file: str, source: str, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> Graph:
+    graph = parse_graph(file, source, field_types)
     if problems := find_problems(graph):
         raise GraphError(problems)
     return graph

@@ -39,7 +39,9 @@ async def restore(stored: StoredSession, catalog: Catalog, database: Database) -
 
 async def recall_version(name: str, version: str, catalog: Catalog, database: Database) -> None:
     if version not in catalog.versions:
-        catalog.versions[version] = parse_graph(name, await database.run(read_version, version))
+        catalog.versions[version] = parse_graph(
+            name, await database.run(read_version, version), catalog.project.field_types
+        )
 
 
 def context_of(conversation: Conversation) -> Any:

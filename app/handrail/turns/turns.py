@@ -31,7 +31,7 @@ class Turns:
         now: datetime | None,
         after_turn: Callable[[UUID, Conversation], None] = lambda *_: None,
     ) -> None:
-        self._database, self._catalog, self._orchestrator, self._now = database, catalog, orchestrator, now
+        self._database, self._catalog, self.orchestrator, self._now = database, catalog, orchestrator, now
         self._queue, self._after_turn = Queue(), after_turn
         self.timing = Timing()
 
@@ -133,7 +133,7 @@ class Turns:
             self.timing,
         )
         try:
-            conversation, said = await self._orchestrator.converse(conversation, incoming, journal)
+            conversation, said = await self.orchestrator.converse(conversation, incoming, journal)
             reply = reply_for(envelope.session_id, conversation, said.text, status_lines)
             await journal.finish(conversation, reply.model_dump_json())
         except Overtaken:

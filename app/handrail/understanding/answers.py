@@ -119,7 +119,7 @@ class Answer:
         ):
             return None
         reading = by_meaning(self._message.afresh(), [], self._gist)
-        return reading if reading and reading.commands[0] in map(signal, PLEASANTRIES) else None
+        return reading if reading and reading.commands[0] in [*map(signal, PLEASANTRIES)] else None
 
     def _with_values(self, values: list[Command]) -> Reading:
         is_whole = len(self._foreign) <= _MOST_FOREIGN_WORDS and (NEGATION | CONDITION | OFFSET).isdisjoint(
