@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from handrail import demo
-from handrail.agents.authenticator import INSPECT, Authenticator
+from handrail.agents.authenticator import INSPECT, Authenticator, Caller
 from handrail.agents.consulting import require_models
 from handrail.agents.critic import Critic
 from handrail.agents.evaluator import Evaluator
@@ -13,6 +14,11 @@ from handrail.agents.orchestrator import Orchestrator
 from handrail.agents.worker import Worker
 from handrail.demo.server import back_office
 from handrail.dialogue.scene import Catalog
+from handrail.errors import SetupError
+from handrail.extensions.loading import Extensions, load_extensions
+from handrail.extensions.server import FunctionServer
+from handrail.fields import FIELD_TYPES
+from handrail.fields.base import FieldType
 from handrail.graphs.loading import Project, load_project
 from handrail.llm.config import ModelConfig, read_config
 from handrail.llm.gateway import open_gateway
@@ -20,9 +26,9 @@ from handrail.settings import Settings
 from handrail.storage.database import Database, open_database
 from handrail.storage.graph_versions import store_versions
 from handrail.storage.model_changes import read_changes
-from handrail.tools.config import ServerConfig, load_servers
+from handrail.tools.config import load_servers
 from handrail.tools.server import InProcess
-from handrail.tools.toolbox import Toolbox, open_toolbox
+from handrail.tools.toolbox import Servers, Toolbox, open_toolbox
 from handrail.turns.inspection import Inspector
 from handrail.turns.summarising import summarising
 from handrail.turns.turns import Turns
@@ -43,13 +49,15 @@ class Services:
 
 
 @asynccontextmanager
-async def assemble(settings: Settings, stand_in: Toolbox | None = None) -> AsyncIterator[Services]:
+async def assemble(
+    settings: Settings, stand_in: Toolbox | None = None, *, added: Extensions | None = None
+) -> AsyncIterator[Services]:
     """With a `stand_in`, it takes every tool call, and no tool server is reached."""
-    project = load_project(settings.graphs or demo.GRAPHS)
+    project = load_project(settings.graphs or demo.GRAPHS, field_types_of(settings.graphs, added))
     models = read_config(settings)
     require_models(project, models)
     authenticator = Authenticator(settings)
-    servers = {} if stand_in else _tool_servers(settings, authenticator)
+    servers = {} if stand_in else tool_servers_of(settings, authenticator, added)
     catalog = Catalog(project)
     async with open_database(settings) as database:
         interpreter = Interpreter(project, Embedder(settings))
@@ -71,11 +79,35 @@ async def assemble(settings: Settings, stand_in: Toolbox | None = None) -> Async
             yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests, models)
 
 
-def _tool_servers(settings: Settings, authenticator: Authenticator) -> Mapping[str, ServerConfig | InProcess]:
+def field_types_of(folder: Path | None, added: Extensions | None = None) -> Mapping[str, FieldType]:
+    """The built-in types, and those in the folder's `extensions.py`. A mistake in that file is a GraphError."""
+    return {**FIELD_TYPES, **_extensions(folder, added).field_types}
+
+
+def tool_servers_of(
+    settings: Settings, authenticator: Authenticator | None = None, added: Extensions | None = None
+) -> Servers:
+    """For `open_toolbox`: the servers in `mcp.json` or the demo's, and one for the functions in `extensions.py`."""
+
+    async def identify(token: str | None) -> Caller:
+        # Not made beforehand, because listing tools should not leave a secret in the data folder.
+        return await (authenticator or Authenticator(settings)).authenticate(token)
+
+    servers: Servers
     if settings.graphs:
-        return load_servers(settings.graphs, settings.environment)
-    server = back_office(settings.data_file("back-office.db"), authenticator.authenticate, settings.now)
-    return {"backoffice": InProcess(server, forward_token=True)}
+        servers = load_servers(settings.graphs, settings.environment)
+    else:
+        office = back_office(settings.data_file("back-office.db"), identify, settings.now)
+        servers = {"backoffice": InProcess(office, forward_token=True)}
+    if not (tools := _extensions(settings.graphs, added).tools):
+        return servers
+    if FunctionServer.name in servers:
+        raise SetupError(f"`{FunctionServer.name}` is the server of your functions. Rename the one in mcp.json.")
+    return {**servers, FunctionServer.name: FunctionServer(tools, identify)}
+
+
+def _extensions(folder: Path | None, added: Extensions | None) -> Extensions:
+    return load_extensions(folder or demo.GRAPHS) | (added or Extensions())
 
 
 def _demo_permissions(project: Project) -> tuple[str, ...]:

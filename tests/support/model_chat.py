@@ -102,7 +102,7 @@ class Site:
         for number, source in enumerate(graphs):
             (self._folder / f"graph{number}.yaml").write_text(source)
         settings = ({"OPENAI_BASE_URL": model.url, "OPENAI_API_KEY": KEY} if model else {}) | settings
-        with patch("handrail.assembly._tool_servers", return_value=self._tools()):
+        with patch("handrail.assembly.tool_servers_of", return_value=self._tools()):
             async with assemble(Settings(self._environment | settings, self._folder, WEDNESDAY)) as self.services:
                 app = create_app(lambda: nullcontext(self.services))
                 client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://handrail")

@@ -22,7 +22,7 @@ class ToolResult:
 def read_result(answer: CallToolResult, output_schema: dict[str, Any] | None) -> ToolResult:
     texts = [part.text.replace("\0", "") for part in answer.content if isinstance(part, TextContent)]
     if answer.is_error:
-        return ToolResult("failed", " ".join(texts)[:1000], "The tool answered with an error")
+        return failure(" ".join(texts))
     value = answer.structured_content
     if value is None:
         parts = [_json_or_text(text) for text in texts]
@@ -30,6 +30,14 @@ def read_result(answer: CallToolResult, output_schema: dict[str, Any] | None) ->
     elif _is_wrapped(value, output_schema):
         value = value["result"]
         value = _json_or_text(value) if isinstance(value, str) and value[:1] in "{[" else value
+    return success(value)
+
+
+def failure(words: str) -> ToolResult:
+    return ToolResult("failed", _storable(words)[:1000], "The tool answered with an error")
+
+
+def success(value: Any) -> ToolResult:
     encoded = msgspec.json.encode(value)
     if len(encoded) > MOST_RESULT_BYTES:
         return ToolResult("unknown", cause=f"The result is larger than {MOST_RESULT_BYTES} bytes")

@@ -4,23 +4,44 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from handrail.dialogue.conversation import ToolCall
 from handrail.tools.config import ServerConfig
 from handrail.tools.link import CONNECT_SECONDS
 from handrail.tools.results import ToolResult
 from handrail.tools.server import InProcess, ToolServer
+from handrail.tools.tool import Tool
 
 log = logging.getLogger(__name__)
 
 LISTING_SECONDS = 60
 
 
+class Server(Protocol):
+    name: str
+    takes_tokens: bool
+    last_failure: ToolResult | None
+
+    @property
+    def tools(self) -> Mapping[str, Tool]: ...
+
+    async def discover(self, token: str | None, seconds: float) -> ToolResult | None: ...
+
+    async def call(self, name: str, call: ToolCall, token: str | None, key: str | None) -> ToolResult: ...
+
+    async def close(self) -> None: ...
+
+
+Servers = Mapping[str, ServerConfig | InProcess | Server]
+
+
 class Toolbox:
-    def __init__(
-        self, configs: Mapping[str, ServerConfig | InProcess], listing_seconds: float = LISTING_SECONDS
-    ) -> None:
-        self.servers = {name: ToolServer(name, config, listing_seconds) for name, config in configs.items()}
+    def __init__(self, configs: Servers, listing_seconds: float = LISTING_SECONDS) -> None:
+        self.servers: dict[str, Server] = {
+            name: ToolServer(name, each, listing_seconds) if isinstance(each, ServerConfig | InProcess) else each
+            for name, each in configs.items()
+        }
         self._is_all_listed = False
 
     async def discover(self, token: str | None = None, seconds: float = CONNECT_SECONDS) -> list[ToolResult]:
@@ -31,7 +52,7 @@ class Toolbox:
         )
         return [failure for failure in failures if failure]
 
-    def offering(self, tool: str) -> list[tuple[ToolServer, str]]:
+    def offering(self, tool: str) -> list[tuple[Server, str]]:
         prefix, _, name = tool.partition(".")
         if name and prefix in self.servers and tool not in self.servers[prefix].tools:
             return [(self.servers[prefix], name)]
@@ -61,9 +82,7 @@ class Toolbox:
 
 
 @asynccontextmanager
-async def open_toolbox(
-    configs: Mapping[str, ServerConfig | InProcess], listing_seconds: float = LISTING_SECONDS
-) -> AsyncIterator[Toolbox]:
+async def open_toolbox(configs: Servers, listing_seconds: float = LISTING_SECONDS) -> AsyncIterator[Toolbox]:
     """Connects in the background: a tool server that is down does not keep Handrail from starting."""
     toolbox = Toolbox(configs, listing_seconds)
 
