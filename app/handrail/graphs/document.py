@@ -52,8 +52,9 @@ def read_text(path: Path) -> str:
 
 
 class Document:
-    def __init__(self, file: str, source: str) -> None:
-        self.file, self.source = file, source
+    def __init__(self, file: str, source: str, unquoted: type[str] = str) -> None:
+        """Scalars without quotes get the type `unquoted`, for a schema that must tell 7 from "7"."""
+        self.file, self.source, self._unquoted = file, source, unquoted
         self._lines: dict[tuple[str | int, ...], int] = {}
         self._problems: list[Problem] = []
         self._rows = source.split("\n")
@@ -85,7 +86,7 @@ class Document:
         rest = self._rows[node.end_mark.line][node.end_mark.column :] if node.end_mark.line < len(self._rows) else ""
         if re.match(r"\s#[{\d]|\s+#.*\{\{", rest):
             self._note(node.end_mark.line, f"YAML reads everything from `#` on as a comment. {_QUOTE_IT}")
-        return None if node.value in ("", "~", "null") else node.value
+        return None if node.value in ("", "~", "null") else self._unquoted(node.value)
 
     def _mapping(self, node: yaml.MappingNode, location: tuple[str | int, ...]) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
