@@ -1,10 +1,12 @@
 """The arguments. Each command's module is imported only when it runs, so that `--help` is quick."""
 
 import argparse
+import os
 import sys
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
+from uuid import UUID
 
 from handrail.errors import SetupError
 
@@ -29,6 +31,20 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("write a number from 0 to 65535")
     return int(text)
+
+
+def _claim(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name and equals):
+        raise argparse.ArgumentTypeError("write a name and a value, such as email=ada@example.com")
+    return name, value
+
+
+def _session_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("write the sessionId of a reply, which is a UUID") from None
 
 
 def _name(text: str) -> str:
@@ -80,14 +96,16 @@ def _add_authors_commands(commands: "argparse._SubParsersAction[argparse.Argumen
     )
     chat.add_argument("--save", type=Path, metavar="FILE", help="save the conversation as a test")
     chat.add_argument("--now", type=_moment, metavar="ISO-8601", help="the calendar that the conversation sees")
-    chat.add_argument("--claim", action="append", default=[], metavar="NAME=VALUE", help="of the user's token")
+    chat.add_argument(
+        "--claim", type=_claim, action="append", default=[], metavar="NAME=VALUE", help="of the user's token"
+    )
 
     test = add("test", "run the conversation tests in DIR/tests")
     test.add_argument("-k", dest="only", metavar="WORDS", help="only the tests whose name holds these words")
     test.add_argument("--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML")
 
     export = commands.add_parser("export", help="print a stored session as a conversation test")
-    export.add_argument("session", metavar="SESSION-ID")
+    export.add_argument("session", type=_session_id, metavar="SESSION-ID")
     export.add_argument("--graphs", type=Path, metavar="DIR", help="the folder that was served (default: the demo)")
 
     graph = add("graph", "print graphs as Mermaid")
@@ -98,6 +116,8 @@ def _add_authors_commands(commands: "argparse._SubParsersAction[argparse.Argumen
 
 def main() -> None:
     arguments = _parser().parse_args()
+    # For mcp.json: unlike the first Python on PATH, this one is sure to have the MCP SDK.
+    os.environ.setdefault("HANDRAIL_PYTHON", sys.executable)
     try:
         import_module(f"handrail.cli.{arguments.command}").run(arguments)
     except SetupError as error:
