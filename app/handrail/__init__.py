@@ -5,17 +5,35 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from handrail.agents.authenticator import Caller
+    from handrail.errors import Refusal, SetupError
     from handrail.extensions.field_types import field_type
     from handrail.extensions.functions import Declined, IdempotencyKey, tool
     from handrail.fields.base import FieldType
+    from handrail.library import Handrail
+    from handrail.turns.messages import TurnReply
 
-__all__ = ["Caller", "Declined", "FieldType", "IdempotencyKey", "field_type", "tool"]
+__all__ = [
+    "Caller",
+    "Declined",
+    "FieldType",
+    "Handrail",
+    "IdempotencyKey",
+    "Refusal",
+    "SetupError",
+    "TurnReply",
+    "field_type",
+    "tool",
+]
 
 _MODULES = {
     "Caller": "agents.authenticator",
     "Declined": "extensions.functions",
     "FieldType": "fields.base",
+    "Handrail": "library",
     "IdempotencyKey": "extensions.functions",
+    "Refusal": "errors",
+    "SetupError": "errors",
+    "TurnReply": "turns.messages",
     "field_type": "extensions.field_types",
     "tool": "extensions.functions",
 }

@@ -19,6 +19,7 @@ from handrail.extensions.loading import Extensions, load_extensions
 from handrail.extensions.server import FunctionServer
 from handrail.fields import FIELD_TYPES
 from handrail.fields.base import FieldType
+from handrail.finishing import Finisher
 from handrail.graphs.loading import Project, load_project
 from handrail.llm.config import ModelConfig, read_config
 from handrail.llm.gateway import open_gateway
@@ -46,6 +47,8 @@ class Services:
     guest_permissions: tuple[str, ...] | None
     """None where guests are not let in."""
     models: ModelConfig
+    finisher: Finisher
+    """Run a turn in it, and a cancelled caller cannot cut a write short."""
 
 
 @asynccontextmanager
@@ -70,13 +73,15 @@ async def assemble(
             open_toolbox(servers) as toolbox,
             open_gateway(models, lambda tenant: database.run(read_changes, tenant)) as gateway,
             summarising(database, catalog, gateway) as after_turn,
+            Finisher() as finisher,
         ):
             orchestrator = Orchestrator(
                 catalog, interpreter, Critic(catalog), Worker(stand_in or toolbox), Evaluator(), gateway
             )
             turns = Turns(database, catalog, orchestrator, settings.now, after_turn)
             guests = _demo_permissions(project) if settings.graphs is None and authenticator.can_issue else None
-            yield Services(authenticator, turns, Inspector(database, catalog), database, catalog, guests, models)
+            inspector = Inspector(database, catalog)
+            yield Services(authenticator, turns, inspector, database, catalog, guests, models, finisher)
 
 
 def field_types_of(folder: Path | None, added: Extensions | None = None) -> Mapping[str, FieldType]:

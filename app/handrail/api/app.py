@@ -24,7 +24,10 @@ def create_app(open_services: Callable[[], AbstractAsyncContextManager[Services]
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with open_services() as app.state.services:
-            yield
+            try:
+                yield
+            finally:
+                app.state.services = None
 
     app = FastAPI(title="Handrail", version=version("handrail"), lifespan=lifespan, max_body_size=LARGEST_BODY)
     app.include_router(conversation_routes())

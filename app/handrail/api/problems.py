@@ -41,6 +41,10 @@ def _cause(error: Mapping[str, Any]) -> str:
         return f"The body is not valid JSON: {error['ctx']['error']} at character {where}."
     if not where:
         return 'The body must be a JSON object such as {"message": "..."}, sent with Content-Type: application/json.'
+    return field_cause(where, error)
+
+
+def field_cause(where: str, error: Mapping[str, Any]) -> str:
     return f"`{where}` {error['ctx']['error']}." if error["type"] == "value_error" else f"`{where}`: {error['msg']}."
 
 
@@ -52,7 +56,9 @@ def _detail(request: Request, error: HTTPException) -> str:
         case 400 if isinstance(error.__cause__, RecursionError | ValueError):
             return "The body's JSON is nested too deeply, or holds a number with too many digits."
         case 404 if error.detail == HTTPStatus.NOT_FOUND.phrase:
-            return f"There is nothing at {request.url.path}. /docs lists the routes."
+            return (
+                f"There is nothing at {request.url.path}. {request.scope.get('root_path', '')}/docs lists the routes."
+            )
         case 405:
             return f"{request.url.path} does not take {request.method}. Use {(error.headers or {}).get('Allow')}."
     return error.detail

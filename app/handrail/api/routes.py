@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID, uuid4
 
-from fastapi import APIRouter, Depends, Header, Request
+from fastapi import APIRouter, Depends, Header, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel
 
@@ -24,7 +24,9 @@ class GuestToken(BaseModel):
 
 
 def services_of(request: Request) -> Services:
-    services: Services = request.app.state.services
+    services: Services | None = getattr(request.app.state, "services", None)
+    if not services:
+        raise HTTPException(503, "Handrail has not started. The application that mounts it must run its lifespan.")
     return services
 
 
@@ -55,7 +57,8 @@ def conversation_routes() -> APIRouter:
         idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
     ) -> TurnReply:
         """Take one turn. The reply is sent once the turn is stored, and a repeat under the same key gets it again."""
-        return await services_of(request).turns.take(caller, body, idempotency_key)
+        services = services_of(request)
+        return await services.finisher.finish(services.turns.take(caller, body, idempotency_key))
 
     @router.get("/session/{session_id}/status", responses=documented(401, 404, 422, 503))
     async def session_status(session_id: str, request: Request, caller: Verified) -> SessionStatus:

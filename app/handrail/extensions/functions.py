@@ -44,8 +44,8 @@ class FunctionTool(Tool):
             raise SetupError(f"The tool `{name}` yields. Return its result.")
         try:
             parameters = list(inspect.signature(function, eval_str=True).parameters.values())
-        except NameError as error:
-            raise SetupError(f"An annotation of the tool `{name}` is unknown: {error}. Import it.") from None
+        except Exception as error:
+            raise SetupError(f"An annotation of the tool `{name}` cannot be read: {error}.") from None
         self.caller_names, self.key_names = _asking_for(Caller, parameters), _asking_for(IdempotencyKey, parameters)
         for each in parameters:
             if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY) or each.name.startswith("_"):

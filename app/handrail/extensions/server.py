@@ -21,6 +21,10 @@ from handrail.tools.tool import BadArguments
 _MOST_THREADS = 40
 
 
+class _Carried(Exception):
+    """Takes its cause out of a thread. A future would hang on a StopIteration, and lose a TimeoutError's traceback."""
+
+
 class FunctionServer:
     name = "python"
     takes_tokens = True
@@ -52,18 +56,28 @@ class FunctionServer:
                 return success(to_jsonable_python(await self._run(partial(tool.function, **arguments))))
         except Declined as declined:
             return failure(str(declined))
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            if isinstance(error, asyncio.CancelledError) and (task := asyncio.current_task()) and task.cancelling():
+                raise
             # Nothing says how far the function got, so a write may have happened.
             if deadline.expired():
                 return ToolResult("unknown", cause=f"The function did not return in {call.timeout:g} seconds")
-            return ToolResult("unknown", cause=report_fault(f"The tool {name}", error))
+            raised = (isinstance(error, _Carried) and error.__cause__) or error
+            return ToolResult("unknown", cause=report_fault(f"The tool {name}", raised))
 
     async def _run(self, function: Callable[[], Any]) -> Any:
         if inspect.iscoroutinefunction(function):
             return await function()
-        result = await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, function)
+        result = await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, _called, function)
         # A plain wrapper around an async function has done nothing yet.
         return await result if inspect.isawaitable(result) else result
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _called(function: Callable[[], Any]) -> Any:
+    try:
+        return function()
+    except (StopIteration, TimeoutError) as error:
+        raise _Carried from error
