@@ -32,7 +32,7 @@ nodes:
 """
 
 
-@field_type(r"[a-z]{2}-?\d{3}", show=lambda code: f"part {code}")
+@field_type(r"[a-z]{2}[ -]?\d{3}", show=lambda code: f"part {code}")
 def sku(text):
     return {"ab": "AB", "cd": "CD"}[text[:2].lower()] + str(int(text[-3:]) or int("none"))
 
@@ -79,6 +79,8 @@ async def converse(handrail, *messages):
         (["I want to order a part, ab-123"], "How many?"),
         (["I want to order a part", "it's (AB123), thanks", "2"], "Order 2 of part AB123?"),
         (["I want to order a part", "ab-123", "2", "no, make it cd-456"], "Order 2 of part CD456?"),
+        (["I want to order a part", "ab 123", "2"], "Order 2 of part AB123?"),
+        (["I want to order a part", "ab-123", "make it 500"], "Order 500 of part AB123?"),
         (["I want to order a part", "ab-000"], "Which part?"),
         (["I want to order a part", "zz-123"], "Which part?"),
         (["I want to order a part", "ab-1234"], "Which part?"),

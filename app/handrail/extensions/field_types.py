@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 from handrail.extensions.faults import report_fault
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
 from handrail.fields.utterance import Utterance
+from handrail.fields.words import PLAIN
 
 
 def field_type(pattern: str, *, show: Callable[[Any], str] = str) -> Callable[[Callable[[str], Any]], FieldType]:
@@ -38,12 +39,12 @@ class _ParsedType(FieldType):
             if not any(map(str.isalnum, text := match[0].strip())):
                 continue
             start, end = utterance.covering(*match.span())
-            # Letters with digits are seldom anything else. Either alone may be an ordinary word or number.
-            is_clear = context.asked or (any(map(str.isalpha, text)) and any(map(str.isdigit, text)))
+            if (clarity := Clarity.CLEAR if context.asked else _clarity(text)) is None:
+                continue
             try:
-                yield Mention(start, end, self._value(text), Clarity.CLEAR if is_clear else Clarity.LIKELY)
+                yield Mention(start, end, self._value(text), clarity)
             except ValueError:
-                yield Mention(start, end, None, Clarity.CLEAR if is_clear else Clarity.BARE, "impossible")
+                yield Mention(start, end, None, clarity, "impossible")
 
     def check(self, value: Any, field: FieldSpec, locale: Locale) -> Any:
         if not self.pattern.fullmatch(text := str(value).strip()):
@@ -63,3 +64,11 @@ class _ParsedType(FieldType):
         if value is None:
             raise ValueError("expected a value")
         return to_jsonable_python(value)
+
+
+def _clarity(text: str) -> Clarity | None:
+    """A pattern for "AB 1234" also fits "in 2028". Only letters joined to digits are seldom anything else."""
+    words = text.casefold().split()
+    if any(re.search(r"\d", word) and re.search(r"[^\W\d]", word) for word in words):
+        return Clarity.CLEAR
+    return Clarity.LIKELY if PLAIN.isdisjoint(words) else None
