@@ -7,6 +7,7 @@ from alembic import context
 from sqlalchemy import Connection
 
 from handrail.settings import Settings
+from handrail.storage import model_changes  # noqa: F401 (it adds its table to the metadata)
 from handrail.storage.database import connect
 from handrail.storage.tables import metadata
 

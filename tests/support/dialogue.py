@@ -10,7 +10,8 @@ from handrail.dialogue.commands import Pick, SetValue, Signal, Start
 from handrail.dialogue.conversation import Conversation, Moment
 from handrail.dialogue.engine import advance
 from handrail.dialogue.events import Judge, Judged, Message, Reply, Succeeded
-from handrail.dialogue.scene import Catalog, Variables
+from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import Variables
 from handrail.graphs.expressions import evaluate
 from handrail.graphs.loading import Project, load_graph
 

@@ -1,6 +1,7 @@
 """Reads messages at each question of the graphs in tests/understanding."""
 
 import os
+import re
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from handrail.dialogue.conversation import Conversation, Moment
 from handrail.dialogue.engine import advance
 from handrail.dialogue.events import Message, Perform, Succeeded
 from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import OPTION
 from handrail.graphs.loading import load_project
 from handrail.settings import Settings
 from handrail.understanding.embeddings import Embedder
@@ -26,7 +28,8 @@ ANSWERS = {
     "name": "Sarah", "phone": "+14165551234", "address": "123 Main St", "city": "Toronto", "service": "Plumbing",
     "job": "The tap drips", "date": "2027-01-12", "hotel": "Ibis", "check_in": "2027-01-15", "check_out": "2027-01-18",
     "guests": 2, "rooms": 1, "breakfast": True, "arrival": "15:00", "email": "a@example.com", "origin": "Reno",
-    "destination": "Boise", "fare": "Flexible", "budget": 50, "reason": "too late",
+    "destination": "Boise", "fare": "Flexible", "budget": 50, "reason": "damaged",
+    "order": "AB-12345", "bought": "2027-01-04", "paid": 20, "extras": ["box"], "terms": True,
 }  # fmt: skip
 
 
@@ -50,7 +53,8 @@ def conversation_at(place):
     conversation = after(Conversation(), Start(name, parts()[0].project.graphs[name].version))
     while wanted not in ((question := conversation.question).kind, *question.fields):
         if question.kind == "choice":
-            conversation = after(conversation, Pick(question.fields[0], question.options[0].value))
+            options = question.options[: 1 + (name == "Shop")]
+            conversation = after(conversation, Pick(question.fields[0], ",".join(each.value for each in options)))
         else:
             conversation = after(conversation, *(SetValue(field, ANSWERS[field]) for field in question.fields))
     return conversation
@@ -69,14 +73,18 @@ def meaning(conversation, text):
     return {written(command, conversation) for command in read(conversation, text).commands}
 
 
+def offered(conversation, name, values):
+    variables = situation_of(conversation).variables
+    items = [item for option, item in variables.offers(variables.graph.choices[name]) if option.value in values]
+    return " + ".join(next(iter(item.values())) for item in items)
+
+
 def written(command, conversation):
     match command:
-        case SetValue(name=name, value=value):
-            return f"{name}={value}"
+        case SetValue(name=name, value=value, item=key):
+            return f"{name}({offered(conversation, 'things', OPTION + key)})={value}" if key else f"{name}={value}"
         case Pick(name=name, option=value):
-            variables = situation_of(conversation).variables
-            offers = variables.offers(variables.graph.choices[name])
-            return f"{name}={next(item['time'] for option, item in offers if option.value == value)}"
+            return f"{name}={offered(conversation, name, value)}"
         case Unclear(name=name):
             return f"{name}?"
         case Feeling(mood=mood):
@@ -89,4 +97,4 @@ def written(command, conversation):
 def agrees(found, expected):
     if expected.startswith("not "):
         return not any(each.split("=")[0].split()[0] == expected[4:] for each in found)
-    return found == set(expected.split(", "))
+    return found == set(re.split(r", (?!')", expected))

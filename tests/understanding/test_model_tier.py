@@ -4,7 +4,6 @@ from unittest.mock import patch
 
 import pytest
 
-from handrail.agents.orchestrator import Incoming
 from handrail.dialogue.commands import Clarify, SetValue, Signal, Unclear
 from handrail.understanding.local import LocalReader
 from handrail.understanding.reading import Reading
@@ -214,10 +213,10 @@ async def test_a_graph_that_the_caller_may_not_use_is_neither_shown_nor_started(
 
 
 async def test_the_sessions_summary_stands_for_its_history(served, model, advised):
-    chat = await begun(served, "Table", "A table for my aunt's jubilee", "repeat that")
-    with patch("handrail.turns.turns.Incoming", lambda *given, **_: Incoming(*given[:7], "They could not hear.")):
-        await advised(chat, "Hmm hmm", reading())
-    assert "They could not hear." in model.requests[-1].text
+    chat = await begun(served, "Table", "A table for my aunt's jubilee", *["repeat that"] * 9)
+    summary = (await chat.status())["session"]["conversation_summary"]
+    await advised(chat, "Hmm hmm", reading())
+    assert summary and summary in model.requests[-1].text
     assert "jubilee" not in model.requests[-1].text
 
 

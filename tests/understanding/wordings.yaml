@@ -202,3 +202,48 @@ CancelOrder confirmation:
   yes: "yes | yes, cancel it | yes please cancel the order"
   not cancel: "cancel it"
   no: "no | no, don't cancel it | no keep it"
+
+Shop order:
+  order=AB-12345: "AB-12345 | it's ab-12345 | ab12345 | AB 12345 | A B one two three four five | order #AB-12345, thanks"
+  order?: "AB-123 | 123456"
+  order=AB-12345, bought=2027-01-04: "AB-12345, it came on Monday"
+  not terms: "AB-12345 and I accept the terms"
+
+Shop bought:
+  bought=2026-12-20: "December 20 | the 20th | 12/20"
+  bought=2027-01-02: "January 2 | the 2nd | Saturday | four days ago"
+  bought=2027-01-06: "today | January 6"
+
+Shop paid:
+  paid=12.5: "$12.50 | 12.50 | twelve dollars fifty | 12 dollars and 50 cents"
+  paid=0.75: "75 cents"
+  paid?: "£12 | 12.505 | twenty euros"
+
+Shop extras:
+  extras=['box', 'tape']: "a box and tape | box, tape | box and tape but no bubble wrap"
+  extras=['bubble wrap']: "just bubble wrap | bubble wrap"
+
+Shop things:
+  things=desk lamp + red mug: "the lamp and the red mug | 1 and 3 | the first and the last | all but the blue one"
+  things=blue mug + red mug: "the mugs | both mugs"
+  things=desk lamp + blue mug + red mug: "all of them | everything"
+  things?: "the mug"
+  things=desk lamp, reason(desk lamp)=damaged: "the lamp, it's broken"
+
+Shop reason:
+  reason=damaged: "it's broken | damaged"
+  reason(desk lamp)=damaged, reason(blue mug)=wrong size: "the lamp is broken and the blue mug is too small"
+  reason(desk lamp)=unwanted, reason(blue mug)=unwanted: "both are unwanted"
+
+Shop terms:
+  terms=True: "yes | I accept | yes, I accept the terms"
+  terms=False: "no | I don't accept the terms"
+  not terms: "what are the terms? | the terms | yes but not the fees | send me the terms"
+
+Shop confirmation:
+  things=blue mug: "remove the lamp | not the lamp | only the blue mug"
+  things=desk lamp + blue mug + red mug: "add the red mug | the red mug too"
+  reason(blue mug)=wrong size: "actually the blue mug is the wrong size | the blue one is too big"
+  extras=['box', 'tape']: "add tape | also some tape please"
+  extras=['tape']: "tape instead of the box"
+  yes: "yes | yes, the lamp and the blue mug"

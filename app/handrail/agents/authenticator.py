@@ -56,9 +56,15 @@ class Caller:
         return INSPECT in self.permissions or OPERATOR in self.roles
 
     def may_use(self, graph: Graph) -> bool:
-        return self.permissions.issuperset(graph.definition.permissions)
+        return self.permissions.issuperset(graph.definition.permissions) and not self._missing_claims(graph)
+
+    def _missing_claims(self, graph: Graph) -> list[str]:
+        needed = [claim for name, claim in graph.from_token.items() if not graph.fields[name].optional]
+        return [claim for claim in needed if self.claims.get(claim) in (None, "")]
 
     def require(self, graph: Graph) -> None:
+        if claims := self._missing_claims(graph):
+            raise MissingPermission(f"{graph.name} needs claims that this token lacks: {', '.join(claims)}.")
         if not self.may_use(graph):
             missing = ", ".join(sorted(set(graph.definition.permissions) - self.permissions))
             raise MissingPermission(f"{graph.name} needs permissions that this token lacks: {missing}.")

@@ -22,7 +22,7 @@ class Critic:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         # Before a graph starts, the most patient graph sets the limits.
-        boundaries = [graph.definition.boundaries for graph in catalog.project.graphs.values()]
+        boundaries = [graph.definition.boundaries for graph in catalog.project.startable.values()]
         self._first_limits = (
             max(each.max_turns for each in boundaries),
             max(_strikes(each.off_topic_limit) for each in boundaries),

@@ -5,7 +5,7 @@ from typing import Any
 
 from handrail.agents.log import AgentLog
 from handrail.dialogue.events import Judge, Judged, Note
-from handrail.dialogue.scene import Variables
+from handrail.dialogue.variables import Variables
 from handrail.graphs.expressions import evaluate
 from handrail.graphs.schema import Call
 from handrail.llm.gateway import Consultation

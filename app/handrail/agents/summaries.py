@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from handrail.dialogue.conversation import Conversation
-from handrail.dialogue.scene import Catalog, visible_values
+from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import visible_values
 from handrail.llm.gateway import Consultation
 from handrail.llm.prompts import build_prompt, clip, object_of, room_for
 

@@ -16,9 +16,11 @@ from handrail.dialogue import trail
 from handrail.dialogue.conversation import Footprint, ToolCall
 from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
 from handrail.dialogue.questions import Asked, ask_retry
-from handrail.dialogue.scene import Scene, Variables, digest
+from handrail.dialogue.scene import Scene
+from handrail.dialogue.variables import Variables, digest, placeholder
 from handrail.graphs.expressions import ExpressionError, evaluate
-from handrail.graphs.schema import Call, Confirm, Invocation
+from handrail.graphs.graph import Place
+from handrail.graphs.schema import Call, Confirm, Invocation, OnError
 
 MOST_UNANSWERED_SENDS = 3
 
@@ -28,7 +30,7 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
     before = trail.earlier(scene)
     unchanged = before is not None and before.basis == _basis_then(scene, step, before)
     if before and unchanged and not before.stale:
-        trail.reuse(scene, before)
+        trail.leave(scene, before.exit, before.basis) if before.exit else trail.reuse(scene, before)
         return None
     if before and before.is_lasting:
         scene.hand_over("stuck")
@@ -38,6 +40,16 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
         return None
     if not unchanged:
         _drop_choices_from(scene, step)
+    if gone := [
+        name
+        for name in step.reads & scene.graph.secrets
+        if scene.run.values.get(name) not in (None, placeholder(name, conversation.turn))
+    ]:
+        trail.ask_again(scene, gone)
+        return None
+    if step.repeatable and repeats_left(scene, scene.run.place, step) < 1:
+        scene.hand_over("attempts")
+        return None
     if step.needs_yes and not conversation.covered:
         _return_to_confirmation(scene)
         return None
@@ -48,6 +60,14 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
         refused, conversation.refused = conversation.refused, None
         request = refused if refused and replace(refused, number=0) == request else _numbered(scene, request)
     return send(scene, request)
+
+
+def _counted_as(scene: Scene, place: Place) -> str:
+    return f"{scene.graph.name} {place.node} {place.step} {scene.run.item}".strip()
+
+
+def repeats_left(scene: Scene, place: Place, step: Call) -> int:
+    return (step.repeatable or 0) - scene.conversation.counts.get(_counted_as(scene, place), 0)
 
 
 def _request(invocation: Invocation, variables: Variables) -> ToolCall:
@@ -70,7 +90,7 @@ def _basis_then(scene: Scene, step: Call, before: Footprint) -> str:
 def _basis(step: Call, arguments: dict[str, Any], variables: Variables) -> str:
     # A read whose `save` picks from the result by a variable must run again when that variable changes.
     picked_by = step.reads - step.sets if step.effect == "read" else ()
-    return digest([arguments, {name: variables.run.values.get(name) for name in picked_by}])
+    return digest([arguments, variables.digest_of(name for name in picked_by if name != step.for_each)])
 
 
 def _drop_choices_from(scene: Scene, lookup: Call) -> None:
@@ -112,7 +132,9 @@ def undo(scene: Scene, footprints: Iterable[Footprint]) -> None:
     numbers = {each.write for each in doomed if each.can_be_undone}
     undone = sorted((each for each in run.rewound if each.write in numbers), key=lambda each: -each.write)
     run.rewound = [each for each in run.rewound if each.write not in numbers]
-    scene.conversation.undoing += [each.undo for each in undone if each.undo]
+    scene.conversation.undoing += [undo for each in undone for undo in each.undos]
+    for name in (name for each in undone for name in each.forgets):
+        scene.conversation.memory.pop(name, None)
 
 
 def undo_strays(scene: Scene, *, at_end: bool = False) -> bool:
@@ -142,6 +164,14 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
     conversation, request = scene.conversation, scene.conversation.pending
     assert request
     conversation.pending = None
+    step = None if request.undoes else scene.graph.steps[scene.run.place]
+    if isinstance(step, Call) and step.repeatable and isinstance(outcome, Succeeded | Unknown):
+        key = _counted_as(scene, scene.run.place)
+        conversation.counts[key] = conversation.counts.get(key, 0) + 1
+        # It may be done again, so there is no harm in not knowing.
+        outcome = NotSent() if isinstance(outcome, Unknown) else outcome
+    if isinstance(step, Call) and isinstance(outcome, Failed) and (handler := _handler(scene, step, outcome)):
+        return _handle(scene, step, request, handler)
     match outcome:
         case Succeeded() if not request.undoes:
             _record(scene, request, outcome)
@@ -165,6 +195,37 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
         case Failed() | NotSent():
             scene.say("write_failed")
             _take_back_node(scene)
+            _prepare_another_try(scene)
+    return None
+
+
+def _handler(scene: Scene, step: Call, failure: Failed) -> OnError | None:
+    variables = scene.variables.plus(error=failure.error)
+    return next((each for each in step.on_error if each.when is None or each.when.evaluate(variables)), None)
+
+
+def _handle(scene: Scene, step: Call, request: ToolCall, handler: OnError) -> Asked | None:
+    run, variables = scene.run, scene.variables
+    place, basis = run.place, _basis(step, request.arguments, variables)
+    slots = [each for name in handler.ask_again for each in variables.slots(name)]
+    if handler.say:
+        scene.tell(handler.say)
+    elif not handler.to:
+        scene.say("read_failed" if step.effect == "read" else "write_failed")
+    if step.effect != "read":
+        _take_back_node(scene)
+    if handler.to:
+        trail.leave(scene, handler.to, basis if run.place == place else "", step.reads)
+    elif slots:
+        trail.ask_again(scene, slots)
+        if step.effect != "read":
+            _prepare_another_try(scene)
+            # A new answer is on its way, so the write is not being repeated as it was.
+            scene.underway.stalled = False
+    elif step.effect == "read":
+        return _miss(scene)
+    else:
+        _prepare_another_try(scene)
     return None
 
 
@@ -177,12 +238,17 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
     step = scene.graph.steps[scene.run.place]
     assert isinstance(step, Call)
     variables = scene.variables
-    facts: dict[str, Any] = {"basis": _basis(step, request.arguments, variables), "write": request.number}
+    facts: dict[str, Any] = {
+        "basis": _basis(step, request.arguments, variables),
+        "write": 0 if step.repeatable else request.number,
+    }
+    # Neither a new code nor a second try of an old one is wanted just because time has passed.
+    facts["settled"] = bool(step.repeatable or step.reads & scene.graph.secrets)
     if not step.reads.isdisjoint(("today", "now")):
         facts["at"] = variables.moment.now
     if step.undo:
         try:
-            facts["undo"] = replace(_request(step.undo, variables.plus(**outcome.saved)), undoes=request.number)
+            facts["undos"] = (replace(_request(step.undo, variables.plus(**outcome.saved)), undoes=request.number),)
         except ExpressionError as error:
             # The write has happened all the same, so it stands as one without an undo.
             scene.notes.append(Note("error", scene.run.place.node, False, str(error)))
@@ -194,9 +260,8 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
 def _take_back_node(scene: Scene) -> None:
     run, graph = scene.run, scene.graph
     scene.void_yes()
-    scene.underway.stalled = True
-    scene.conversation.misses += 1
-    first = len(run.trail) - run.place.step
+    here = [index for index, each in enumerate(run.trail) if (each.node, each.visit) == (run.place.node, run.visit)]
+    first = min(here, default=len(run.trail))
     # A write stays if one without an undo was built on it, since that one would be left pointing at nothing.
     undoable = [
         index
@@ -208,15 +273,25 @@ def _take_back_node(scene: Scene) -> None:
         numbers = {run.trail[index].write for index in undoable}
         trail.rewind(scene, undoable[0])
         undo(scene, [each for each in run.rewound if each.write in numbers])
+
+
+def _prepare_another_try(scene: Scene) -> None:
+    run, graph = scene.run, scene.graph
+    scene.underway.stalled = True
+    scene.conversation.misses += 1
     trail.refresh(scene)
-    run.rewound = [each for each in run.rewound if each.final or not isinstance(graph.steps[each.place], Confirm)]
+    run.rewound = [
+        each for each in run.rewound if each.final or each.exit or not isinstance(graph.steps[each.place], Confirm)
+    ]
 
 
 def make_final(scene: Scene) -> None:
     """When a node with a confirmed write finishes, all writes so far are final, and so is the yes to them."""
-    run, steps = scene.run, scene.graph.steps
-    if any(isinstance(step, Call) and step.needs_yes for step in scene.graph.definition.nodes[run.place.node].actions):
-        run.trail = [
-            replace(each, final=True, undo=None) if each.write or isinstance(steps[each.place], Confirm) else each
-            for each in run.trail
-        ]
+    actions = scene.graph.definition.nodes[scene.run.place.node].actions
+    if any(isinstance(step, Call) and step.needs_yes for step in actions):
+        for run in scene.conversation.task:
+            steps = scene.catalog.versions[run.version].steps
+            run.trail = [
+                replace(each, final=True, undos=()) if each.write or isinstance(steps[each.place], Confirm) else each
+                for each in run.trail
+            ]

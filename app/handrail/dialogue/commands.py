@@ -16,6 +16,8 @@ class Start(_Command, frozen=True):
     version: str
     when: Literal["now", "instead", "later"] = "now"
     """`now` puts the current task aside, `instead` drops it, and `later` waits for it."""
+    family: dict[str, str] = {}
+    """The version of each graph that this one runs."""
 
 
 class Clarify(_Command, frozen=True):
@@ -30,11 +32,14 @@ class SetValue(_Command, frozen=True):
     name: str
     value: Any
     guessed: bool = False
+    item: str = ""
+    """For a field with a value for each item: the item's key. By default, the one that was asked about."""
 
 
 class Pick(_Command, frozen=True):
     name: str
     option: str
+    """Where several may be chosen: all that are, with commas between."""
 
 
 class Unclear(_Command, frozen=True):
@@ -63,6 +68,7 @@ Act = Literal[
     "restart",
     "go_back",
     "go_on",
+    "resend",
     "skip",
     "repeat",
     "hold_on",

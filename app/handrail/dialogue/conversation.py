@@ -2,6 +2,7 @@
 
 from copy import copy
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -51,9 +52,17 @@ class Footprint(Struct, frozen=True, omit_defaults=True):
     at: datetime | None = None
     """When its arguments were worked out, if they read the clock."""
     write: int = 0
-    undo: ToolCall | None = None
+    undos: tuple[ToolCall, ...] = ()
+    forgets: tuple[str, ...] = ()
+    """What is remembered only for as long as its write stands."""
     final: bool = False
     stale: bool = False
+    settled: bool = False
+    """Only a changed value has it done again: a pause or a failed write does not."""
+    item: str = ""
+    exit: str = ""
+    """The node that it left for, if not by its node's `next`."""
+    also_reads: tuple[str, ...] = ()
 
     @property
     def place(self) -> Place:
@@ -61,7 +70,7 @@ class Footprint(Struct, frozen=True, omit_defaults=True):
 
     @property
     def can_be_undone(self) -> bool:
-        return self.undo is not None and not self.final
+        return bool(self.undos) and not self.final
 
     @property
     def is_lasting(self) -> bool:
@@ -87,6 +96,16 @@ class Run(Struct, omit_defaults=True):
     passed: dict[str, tuple[int, ...]] = {}
     """For a field with checks that still wait for other values, those that it has passed."""
     shown: list[Path] = []
+    item: str = ""
+    """The item that the current step is at."""
+    reopened: list[str] = []
+    """Fields that are asked for although they have a default, because that was not wanted."""
+    recalled: list[str] = []
+    """Values that were worked out in an earlier task."""
+    borrowed: dict[str, tuple[tuple[str, str], ...]] = {}
+    """For a variable that another graph returned: the label and wording of each of the user's answers in it."""
+    is_called: bool = False
+    family: dict[str, str] = {}
 
 
 class Option(Struct, frozen=True):
@@ -103,6 +122,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] = {}
     basis: str = ""
     """A yes holds only while the confirmation's basis is this."""
+    item: str = ""
     about: str = ""
     """The message that may have meant any of `options`."""
     reason: str | None = None
@@ -126,6 +146,7 @@ class Underway(Struct, omit_defaults=True):
     deferred: tuple[Command, ...] | None = None
     """Commands that wait for an unfinished step."""
     yes: str | None = None
+    no: str | None = None
     picked: list[str] = []
     corrected: list[str] = []
     verdicts: dict[str, bool] = {}
@@ -160,6 +181,25 @@ class Conversation(Struct, omit_defaults=True):
     farewell: str | None = None
     """The line to say once a cancelled task's writes are undone."""
     end_reason: EndReason | None = None
+    outcome: str | None = None
+    """Of a task that the last turn completed."""
+    counts: dict[str, int] = {}
+    """Failures of each limited check, and runs of each repeatable write."""
+    memory: dict[str, Any] = {}
+
+    @property
+    def tasks(self) -> list[list[Run]]:
+        """Each run that the user asked for, followed by those that it has called."""
+        starts = [index for index, run in enumerate(self.runs) if not run.is_called]
+        return [self.runs[start:end] for start, end in pairwise([*starts, len(self.runs)])]
+
+    @property
+    def task(self) -> list[Run]:
+        return self.tasks[-1]
+
+    @property
+    def intent(self) -> str | None:
+        return next((run.graph for run in reversed(self.runs or self.finished) if not run.is_called), None)
 
     @property
     def all_runs(self) -> list[Run]:

@@ -7,7 +7,8 @@ from handrail.dialogue.commands import Change, Command, Pick, SetValue, Signal
 from handrail.dialogue.conversation import Conversation, Line, Underway
 from handrail.dialogue.events import Decision, Effect, Input, Judge, Judged, Message, Note, Perform, Reply
 from handrail.dialogue.questions import Asked
-from handrail.dialogue.scene import Catalog, Scene, digest
+from handrail.dialogue.scene import Catalog, Scene
+from handrail.dialogue.variables import digest
 from handrail.dialogue.walk import Stop, walk
 from handrail.graphs.expressions import ExpressionError
 
@@ -68,6 +69,10 @@ def _take_message(scene: Scene, message: Message) -> Stop | None:
     conversation = scene.conversation
     interrupted, conversation.underway = conversation.underway, Underway(message.moment, digest(message.commands))
     conversation.timezone = message.timezone or conversation.timezone
+    conversation.memory, conversation.outcome = (
+        conversation.memory | message.memory,
+        conversation.outcome if interrupted else None,
+    )
     if interrupted:
         scene.underway.lines, scene.underway.content = interrupted.lines, interrupted.content
         scene.underway.picked, scene.underway.stalled = interrupted.picked, interrupted.stalled
@@ -116,5 +121,7 @@ def _reply(scene: Scene, asked: Asked | None) -> Reply:
 
 
 def _read_back(scene: Scene) -> list[Line]:
-    values = [scene.variables.describe(name) for name in scene.underway.corrected if name in scene.run.values]
+    values = dict.fromkeys(
+        scene.variables.describe(name) for name in scene.underway.corrected if name in scene.run.values
+    )
     return [scene.line("noted", value=", ".join(values).rstrip("."))] if values else []

@@ -18,6 +18,8 @@ class Message(_Input, frozen=True):
     commands: tuple[Command, ...]
     moment: Moment
     timezone: str | None = None
+    memory: dict[str, Any] = {}
+    """With a first message: what the caller's last session in this chat remembered."""
 
 
 class Succeeded(_Input, frozen=True):

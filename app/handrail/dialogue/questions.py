@@ -1,13 +1,14 @@
 """The questions that a conversation can stop at, with their wording."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from handrail.dialogue.conversation import Line, Option, Question
-from handrail.dialogue.scene import Scene, digest, project
+from handrail.dialogue.scene import Scene
+from handrail.dialogue.variables import Variables, digest, name_in, plain_values, project
 from handrail.fields.base import Doubt
-from handrail.graphs.expressions import Path
+from handrail.graphs.expressions import EACH, SOME, Path
 from handrail.graphs.schema import Choose, Collect, Confirm
 
 
@@ -48,8 +49,8 @@ def ask_which_graph(scene: Scene, names: Sequence[str], message: str) -> Asked:
     return _asked("intent", [line], options=options, about=message)
 
 
-def ask_fields(scene: Scene, step: Collect, missing: list[str]) -> Asked:
-    if step.ask and len(missing) == len(step.collect):
+def ask_fields(scene: Scene, step: Collect, missing: list[str], *, is_all: bool) -> Asked:
+    if step.ask and is_all:
         return _ask_for(scene, missing, scene.text(step.ask))
     return ask_field(scene, missing[0])
 
@@ -66,57 +67,87 @@ def _ask_for(scene: Scene, names: list[str], line: Line) -> Asked:
         lines.append(scene.line("offer_choices", options=scene.either(choices)))
     if all(field.optional for field in fields):
         lines.append(scene.line("may_skip"))
-    return _asked("fields", lines, fields=tuple(names), options=tuple(Option(choice, choice) for choice in choices))
+    return _asked(
+        "fields",
+        lines,
+        fields=tuple(names),
+        options=tuple(Option(choice, choice) for choice in choices),
+        item=scene.run.item,
+    )
 
 
-def ask_which_value(scene: Scene, name: str, doubt: Doubt, candidates: Sequence[Any]) -> Asked:
-    labels = [scene.variables.show(candidate, (name,)) for candidate in candidates]
+def ask_which_value(scene: Scene, name: str, doubt: Doubt, candidates: Sequence[Any], item: str) -> Asked:
+    labels = [scene.variables.show(candidate, (name, SOME)) for candidate in candidates]
     if len(labels) == 1:
         line = scene.line("value_unsure", value=labels[0], label=scene.graph.label(name))
     else:
         line = scene.line("value_ambiguous", options=scene.either(labels))
     options = tuple(Option(str(candidate), label) for candidate, label in zip(candidates, labels, strict=True))
-    return _asked("fields", [line], fields=(name,), options=options, candidates=tuple(candidates))
+    return _asked("fields", [line], fields=(name,), options=options, candidates=tuple(candidates), item=item)
 
 
 def ask_choice(scene: Scene, step: Choose, options: Sequence[Option]) -> Asked:
     line = scene.text(step.ask) if step.ask else scene.line("ask_choice", label=scene.graph.label(step.choose))
     listed = Line(f"{line.text}\n{_numbered(options)}", line.template)
-    return _asked("choice", [listed], fields=(step.choose,), options=tuple(options))
+    several = [scene.line("may_choose_several")] * (step.multiple and len(options) > 1)
+    return _asked("choice", [listed, *several], fields=(step.choose,), options=tuple(options))
 
 
 def ask_confirmation(scene: Scene, step: Confirm) -> Asked:
     graph, run, variables = scene.graph, scene.run, scene.variables
-    rendered = variables.render(step.confirm)
-    paths: list[Path] = [path for path in rendered.paths if path[0] in run.values]
-    behind = graph.behind_writes(run.place)
-    omitted = []
+    rendered, values = variables.render(step.confirm), plain_values(graph, run)
+    paths: list[Path] = [path for path in rendered.paths if path[0] in values]
+    behind = graph.behind_writes(run.place) - graph.secrets
+    omitted: list[tuple[str, str]] = []
     for name in [*graph.fields, *graph.choices]:
-        if name not in behind or name not in run.values or any(path[0] == name for path in paths):
-            continue
-        paths += chosen_paths(scene, name) if name in graph.choices else [(name,)]
-        described = variables.describe(name)
-        if name not in step.reads or not re.search(
-            rf"(?<!\w){re.escape(described)}(?!\w)", rendered.text, re.IGNORECASE
-        ):
-            omitted.append(f"{graph.label(name)}: {described}")
+        is_shown = any(path[0] == name and SOME not in path for path in paths)
+        if name in behind and name in values and name in graph.given and not is_shown:
+            paths += chosen_paths(scene, name) if name in graph.choices else [(name,)]
+            omitted += [
+                each
+                for each in _answers(variables, name)
+                if name not in step.reads or not _occurs(each[1], rendered.text)
+            ]
+    borrowed = dict.fromkeys(each for name, answers in run.borrowed.items() if name in behind for each in answers)
+    omitted += [each for each in borrowed if not _occurs(each[1], rendered.text)]
     lines = [Line(rendered.text, step.confirm.source)]
     if omitted:
-        lines.append(scene.line("confirm_also", values="; ".join(omitted)))
+        lines.append(scene.line("confirm_also", values="; ".join(f"{label}: {value}" for label, value in omitted)))
     scene.mark_shown(paths)
-    basis = digest([run.number, run.place, run.visit, {name: run.values.get(name) for name in behind | step.reads}])
-    return _asked("confirmation", lines, values=project(run.values, paths), basis=basis)
+    basis = digest([run.number, run.place, run.visit, variables.digest_of(behind | step.reads)])
+    return _asked("confirmation", lines, values=project(values, paths) or {}, basis=basis)
+
+
+def _answers(variables: Variables, name: str) -> Iterator[tuple[str, str]]:
+    """The label and the wording of a value that the user gave, or of each item's."""
+    label, listed = variables.graph.label(name), variables.graph.per_item.get(name)
+    for each in filter(variables.run.values.__contains__, variables.slots(name)):
+        item = listed and variables.name_item(listed, variables.of_slot(each).get("item"))
+        yield f"{label} ({item})" if item else label, variables.describe(each)
+
+
+def _occurs(value: str, text: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text, re.IGNORECASE))
 
 
 def chosen_paths(scene: Scene, name: str) -> list[Path]:
     """The parts of a chosen item that its label showed."""
-    label = scene.variables.label(scene.graph.choices[name], scene.run.values[name])
-    return [(name, *path[1:]) for path in label.paths if path[0] == "option"]
+    step, variables = scene.graph.choices[name], scene.variables
+    labels = [set(variables.label(step, item).paths) for item in variables.chosen(name)]
+    return [
+        (name, *(EACH,) * step.multiple, *path[1:])
+        for path in sorted(set.intersection(*labels), key=str)
+        if path[0] == "option"
+    ]
 
 
 def ask_change(scene: Scene) -> Asked:
-    names = tuple(name for name in [*scene.graph.fields, *scene.graph.choices] if name in scene.run.values)
-    return _asked("change", [scene.line("ask_change")], fields=names)
+    graph, given = scene.graph, set(map(name_in, scene.run.values)) & scene.graph.given - scene.graph.secrets
+    return _asked(
+        "change",
+        [scene.line("ask_change")],
+        fields=tuple(name for name in [*graph.fields, *graph.choices] if name in given),
+    )
 
 
 def ask_retry(scene: Scene, line: str = "ask_retry") -> Asked:

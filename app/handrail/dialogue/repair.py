@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from handrail.dialogue import questions, runs, trail
+from msgspec.structs import replace
+
+from handrail.dialogue import calls, questions, runs, trail
 from handrail.dialogue.commands import (
     Act,
     Change,
@@ -18,6 +20,8 @@ from handrail.dialogue.commands import (
 )
 from handrail.dialogue.conversation import Line, Question
 from handrail.dialogue.scene import Scene
+from handrail.dialogue.variables import name_in, slot
+from handrail.graphs.schema import Call, Confirm
 
 _MISSES = frozenset({"not_understood", "conditional_yes"})
 _PAUSES = (Signal("hold_on"), Signal("repeat"))
@@ -89,30 +93,44 @@ def _apply(scene: Scene, command: Command) -> None:
 
 
 def _give(scene: Scene, command: SetValue | Pick | Unclear | Change) -> None:
-    name, graph = command.name, scene.graph
+    name, graph, question = command.name, scene.graph, _question(scene)
+    is_asked = question.kind == "fields" and name in question.fields
+    item = (getattr(command, "item", "") or question.item * is_asked) if name in graph.per_item else ""
+    # Where no item is named or asked about, the command is for all of them.
+    slots = (
+        [slot(name, key) for key in ([item] if item else scene.variables.items(graph.per_item[name]))]
+        if name in graph.per_item
+        else [name]
+    )
     match command:
+        case SetValue() | Unclear() if graph.needs_asking(name) and not is_asked:
+            scene.void_yes()
         case SetValue() if name in graph.fields:
-            replaces = name in scene.run.values
-            if _set(scene, name, command.value) and (command.guessed or replaces):
-                scene.underway.corrected.append(name)
+            for each in slots:
+                replaces = each in scene.run.values
+                if _set(scene, each, command.value) and (command.guessed or replaces) and name not in graph.secrets:
+                    scene.underway.corrected.append(each)
         case Pick() if name in graph.choices:
-            offers = scene.variables.offers(graph.choices[name])
-            if items := [item for option, item in offers if option.value == command.option]:
-                _set(scene, name, items[0])
+            wanted = set(command.option.split(","))
+            items = [item for option, item in scene.variables.offers(graph.choices[name]) if option.value in wanted]
+            if len(items) == len(wanted) and (len(items) == 1 or graph.is_multiple(name)):
+                _set(scene, name, items if graph.is_multiple(name) else items[0])
                 scene.underway.picked.append(name)
             else:
                 scene.void_yes()
                 scene.say("not_offered")
         case Unclear(candidates=candidates) if candidates:
             scene.void_yes()
-            scene.underway.aside = questions.ask_which_value(scene, name, command.doubt, candidates)
+            scene.underway.aside = questions.ask_which_value(scene, name, command.doubt, candidates, item)
         case Unclear():
             scene.void_yes()
             scene.say("not_offered" if name in graph.choices else f"value_{command.doubt}", label=graph.label(name))
-            _set(scene, name, None)
+            for each in slots:
+                _set(scene, each, None)
         case Change():
             scene.void_yes()
-            _set(scene, name, None)
+            for each in slots:
+                _set(scene, each, None)
 
 
 def _set(scene: Scene, name: str, value: object) -> bool:
@@ -148,8 +166,13 @@ def _yes(scene: Scene) -> None:
 
 def _no(scene: Scene) -> None:
     scene.void_yes()
+    step = scene.graph.steps[scene.run.place] if scene.conversation.runs else None
     match _question(scene).kind:
-        case "confirmation" if scene.conversation.runs and scene.graph.given.intersection(scene.run.values):
+        case "confirmation" if isinstance(step, Confirm) and step.declined:
+            scene.underway.no = _question(scene).basis
+        case "confirmation" if scene.conversation.runs and scene.graph.given.intersection(
+            map(name_in, scene.run.values)
+        ):
             scene.underway.aside = questions.ask_change(scene)
         case "retry" if scene.conversation.runs:
             scene.underway.aside = questions.ask_change(scene)
@@ -181,7 +204,7 @@ def _conditional_yes(scene: Scene) -> None:
 
 
 def _restart(scene: Scene) -> None:
-    if scene.conversation.runs and runs.has_lasting_write(scene.run):
+    if scene.conversation.runs and runs.has_lasting_write(scene):
         _decline(scene)
         return
     if scene.conversation.runs:
@@ -194,7 +217,7 @@ def _go_back(scene: Scene) -> None:
     if scene.conversation.runs and scene.run.answered:
         passed = {name for each in scene.run.trail for name in scene.graph.steps[each.place].sets}
         passed |= scene.graph.steps[scene.run.place].sets
-        if answers := [name for name in scene.run.answered if name in passed]:
+        if answers := [name for name in scene.run.answered if name_in(name) in passed]:
             _set(scene, answers[-1], None)
             return
     scene.say("nothing_to_go_back_to")
@@ -206,12 +229,37 @@ def _asked_fields(scene: Scene) -> list[str]:
 
 
 def _skip(scene: Scene) -> None:
-    asked = [name for name in _asked_fields(scene) if name not in scene.run.values]
-    if optional := [name for name in asked if scene.graph.fields[name].optional]:
+    asked = [slot(name, _question(scene).item) for name in _asked_fields(scene)]
+    fields = [(each, scene.graph.fields[name_in(each)]) for each in asked if each not in scene.run.values]
+    if optional := [each for each, field in fields if field.optional or field.default]:
         scene.run.answered += [name for name in optional if name not in scene.run.answered]
     else:
         scene.say("cannot_skip")
         scene.conversation.misses += 1
+
+
+def _last_repeatable(scene: Scene) -> tuple[int, Call] | None:
+    """The repeatable write, such as sending a code, that the pending question follows."""
+    footprints = scene.run.trail if scene.conversation.runs and _question(scene).kind == "fields" else []
+    for index in reversed(range(len(footprints))):
+        step = scene.graph.steps[footprints[index].place]
+        if isinstance(step, Call) and step.repeatable:
+            return index, step
+        if step.asks or footprints[index].write:
+            break
+    return None
+
+
+def _resend(scene: Scene) -> None:
+    if not (found := _last_repeatable(scene)):
+        _repeat(scene)
+    elif calls.repeats_left(scene, scene.run.trail[found[0]].place, found[1]) < 1:
+        scene.say("cannot_resend")
+        scene.underway.offer = "offer_person"
+    else:
+        trail.rewind(scene, found[0])
+        scene.run.rewound[0] = replace(scene.run.rewound[0], stale=True)
+        scene.say("resent")
 
 
 def _repeat(scene: Scene) -> None:
@@ -229,12 +277,12 @@ def _why(scene: Scene) -> None:
     elif _question(scene).kind == "confirmation":
         scene.say("why_confirm")
     elif not helps:
-        scene.say("why", task=scene.graph.definition.description.rstrip("."))
+        scene.say("why", task=scene.task_description)
 
 
 def _capabilities(scene: Scene) -> None:
     held = set(scene.underway.moment.permissions)
-    graphs = [graph.definition for graph in scene.catalog.project.graphs.values()]
+    graphs = [graph.definition for graph in scene.catalog.project.startable.values()]
     tasks = [graph.description for graph in graphs if held.issuperset(graph.permissions)]
     scene.say("capabilities", tasks="\n".join(f"- {task}" for task in tasks[:_MOST_TASKS_LISTED]))
 
@@ -252,6 +300,7 @@ _ACTS: dict[Act, Callable[[Scene], None]] = {
     "restart": _restart,
     "go_back": _go_back,
     "go_on": lambda scene: None,
+    "resend": _resend,
     "skip": _skip,
     "repeat": _repeat,
     "hold_on": _hold_on,

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from handrail.dialogue import calls, questions, runs, trail
-from handrail.dialogue.events import Judge, Note, Perform
+from handrail.dialogue import calls, questions, runs, trail, validation
+from handrail.dialogue.events import Judge, Perform
 from handrail.dialogue.questions import Asked
-from handrail.dialogue.scene import Scene, digest
-from handrail.graphs.expressions import ExpressionError
-from handrail.graphs.graph import Place, conditions
-from handrail.graphs.schema import Call, Check, Choose, Collect, Confirm, Leave, Say
+from handrail.dialogue.scene import Scene
+from handrail.dialogue.variables import slot
+from handrail.graphs.expressions import ExpressionError, evaluate
+from handrail.graphs.schema import Assign, Call, Check, Choose, Collect, Confirm, Handover, Leave, RunGraph, Say, Step
 
 MOST_STEPS = 2000
 
@@ -33,48 +33,75 @@ def walk(scene: Scene) -> Stop | None:
             return Asked(*scene.underway.aside)
         elif not conversation.runs:
             return questions.ask_intent(scene)
-        elif judge := _check_fields(scene):
+        elif judge := validation.check_fields(scene):
             return judge
         elif not conversation.waiting_for_person and not (scene.run.rewound and calls.undo_strays(scene)):
             step = scene.graph.steps[scene.run.place]
             # A yes lasts until the next question, even one that already has its answer.
             conversation.covered &= not step.asks
-            if stop := _STEPS[type(step)](scene, step):
+            if _has_more_to_do(scene, step) and (stop := _STEPS[type(step)](scene, step)):
                 return stop
     return None
 
 
-def _collect(scene: Scene, step: Collect) -> Stop | None:
+def _has_more_to_do(scene: Scene, step: Step) -> bool:
+    """For a step with `for_each`, turns to the first item that it has not done, or finishes the step."""
+    if not step.repeats_for:
+        return True
     run = scene.run
-    if missing := [name for name in step.collect if name not in run.values and name not in run.answered]:
-        return questions.ask_fields(scene, step, missing)
-    trail.finish(scene)
+    items = scene.variables.items(step.repeats_for)
+    here = [each for each in run.rewound if (each.place, each.visit) == (run.place, run.visit) and each.item]
+    if removed := [each for each in here if each.item not in items and each.can_be_undone]:
+        calls.undo(scene, removed)
+        return False
+    done = {each.item for each in run.trail if (each.place, each.visit) == (run.place, run.visit)}
+    run.item = next((key for key in items if key not in done), "")
+    if not run.item:
+        trail.finish(scene)
+    return bool(run.item)
+
+
+def _collect(scene: Scene, step: Collect) -> Stop | None:
+    run, fields = scene.run, scene.graph.fields
+    slots = {name: slot(name, run.item) for name in step.collect}
+    empty = [name for name, each in slots.items() if each not in run.values]
+    asked = [name for name in slots if not fields[name].default or fields[name].optional or slots[name] in run.reopened]
+    if missing := [name for name in empty if name in asked and slots[name] not in run.answered]:
+        return questions.ask_fields(scene, step, missing, is_all=missing == asked)
+    defaults: dict[str, Any] = {}
+    for name in empty:
+        if default := fields[name].default:
+            defaults[name] = scene.checked(name, default.evaluate(scene.variables.with_fields(defaults)))
+    trail.finish(scene, defaults)
     return None
 
 
 def _choose(scene: Scene, step: Choose) -> Stop | None:
-    offers = scene.variables.offers(step)
-    chosen = scene.run.values.get(step.choose)
-    if chosen is not None and any(item == chosen for _, item in offers):
+    offers, chosen = scene.variables.offers(step), scene.variables.chosen(step.choose)
+    if chosen and all(any(item == each for _, item in offers) for each in chosen):
         scene.mark_shown(questions.chosen_paths(scene, step.choose))
         trail.finish(scene)
-    elif chosen is not None:
-        _ask_again(scene, [step.choose])
+    elif chosen:
+        trail.ask_again(scene, [step.choose])
     elif offers:
         return questions.ask_choice(scene, step, [option for option, _ in offers])
     else:
         scene.say("no_options")
         sources = scene.graph.sources(step.source.reads)
-        _ask_again(scene, [name for name in scene.run.answered if name in sources][-1:])
+        trail.ask_again(scene, [name for name in scene.run.answered if name in sources][-1:])
     return None
 
 
 def _confirm(scene: Scene, step: Confirm) -> Stop | None:
-    asked, before = questions.ask_confirmation(scene, step), trail.earlier(scene)
-    if scene.underway.yes == asked.question.basis:
-        scene.underway.yes, scene.conversation.covered = None, True
-        trail.finish(scene, basis=asked.question.basis)
-    elif before and (before.final or before.basis == asked.question.basis):
+    asked, before, underway = questions.ask_confirmation(scene, step), trail.earlier(scene), scene.underway
+    basis = asked.question.basis
+    if underway.yes == basis:
+        underway.yes, scene.conversation.covered = None, True
+        trail.finish(scene, basis=basis)
+    elif step.declined and (underway.no == basis or (before and before.exit and before.basis == basis)):
+        underway.no = None
+        trail.leave(scene, step.declined, basis)
+    elif before and not before.exit and (before.final or before.basis == basis):
         trail.reuse(scene, before)
     else:
         return asked
@@ -82,7 +109,7 @@ def _confirm(scene: Scene, step: Confirm) -> Stop | None:
 
 
 def _say(scene: Scene, step: Say) -> None:
-    basis, before = digest({name: scene.run.values.get(name) for name in step.reads}), trail.earlier(scene)
+    basis, before = scene.variables.digest_of(step.reads), trail.earlier(scene)
     if not before or before.basis != basis:
         scene.tell(step.say)
     else:
@@ -90,102 +117,29 @@ def _say(scene: Scene, step: Say) -> None:
     trail.finish(scene, basis=basis)
 
 
-def _holds(scene: Scene, check: Check) -> bool | Judge:
-    if check.rule is None:
-        return bool(check.check and check.check.evaluate(scene.variables))
-    rule = scene.variables.render(check.rule).text
-    return scene.underway.verdicts.get(rule, Judge(rule))
+def _assign(scene: Scene, step: Assign) -> None:
+    values: dict[str, Any] = {}
+    for name, expression in step.values.items():
+        values[name] = evaluate(expression, scene.variables.plus(**values))
+    trail.finish(scene, values)
 
 
-def _check_node(scene: Scene, step: Check) -> Stop | None:
-    before = trail.earlier(scene)
-    basis = digest({name: scene.run.values.get(name) for name in conditions(step)})
-    # A check that led to a standing write is not made again on the same values: the write may have changed its answer.
-    settled = before and before.basis == basis and (step.rule or any(each.write for each in scene.run.rewound))
-    if isinstance(holds := bool(settled) or _holds(scene, step), Judge):
-        return holds
-    scene.notes.append(Note("validate_node", scene.run.place.node, holds, None if holds else step.otherwise.source))
-    if holds:
-        trail.finish(scene, basis=basis)
+def _hand_over(scene: Scene, step: Handover) -> None:
+    if step.say:
+        scene.tell(step.say)
     else:
-        scene.tell(step.otherwise)
-        given, read = scene.graph.given, conditions(step)
-        _ask_again(scene, step.ask_again or sorted(read & given or scene.graph.sources(read) & given))
-    return None
-
-
-def _check_fields(scene: Scene) -> Judge | None:
-    for name in scene.run.unchecked.copy():
-        if not scene.conversation.waiting_for_person and (judge := _check_field(scene, name)):
-            return judge
-    return None
-
-
-def _check_field(scene: Scene, name: str) -> Judge | None:
-    """Make each check of a given field as soon as everything that it reads is there."""
-    run = scene.run
-    checks = scene.graph.fields[name].checks if name in run.values else []
-    for index, check in enumerate(checks):
-        if index in run.passed.get(name, ()) or not all(_is_there(scene, read) for read in conditions(check)):
-            continue
-        try:
-            holds = _holds(scene, check)
-        except ExpressionError:
-            if all(read in run.values for read in conditions(check) & scene.graph.given):
-                raise
-            holds = True  # There is no comparing with a value that was skipped.
-        if isinstance(holds, Judge):
-            return holds
-        scene.notes.append(Note("validate_field", run.place.node, holds, None if holds else check.otherwise.source))
-        if not holds:
-            scene.tell(check.otherwise)
-            _ask_again(scene, check.ask_again or [name])
-            return None
-        run.passed[name] = (*run.passed.get(name, ()), index)
-    if len(run.passed.get(name, ())) >= len(checks):
-        run.unchecked.remove(name)
-        run.passed.pop(name, None)
-    return None
-
-
-def _is_there(scene: Scene, name: str) -> bool:
-    run = scene.run
-    return (
-        scene.variables.get(name) is not None
-        or name in run.answered
-        or any(name in each.replaced for each in run.trail)
-    )
-
-
-def _ask_again(scene: Scene, names: list[str]) -> None:
-    answered = [name for name in names if name in scene.run.answered or name in scene.run.values]
-    if not answered or not all(trail.change(scene, name, None) for name in answered):
-        scene.hand_over("stuck")
+        scene.say("person_stuck")
+    scene.conversation.waiting_for_person = step.handover
+    trail.finish(scene, settled=True)
 
 
 def _leave(scene: Scene, step: Leave) -> None:
-    run, variables = scene.run, scene.variables
     calls.make_final(scene)
-    way = next((way for way in step.transitions if way.when is None or way.when.evaluate(variables)), None)
-    if way is None:
-        if not calls.undo_strays(scene, at_end=True):
-            runs.complete(scene)
-        return
-    before = trail.earlier(scene)
-    if not before or before.basis != way.to:
-        scene.notes.append(Note("transition", run.place.node, detail=way.to))
-    visits = sum(each.place == (way.to, 0) for each in run.trail) + (run.place == (way.to, 0))
-    if before and before.basis == way.to:
-        trail.reuse(scene, before)
-    else:
-        trail.finish(scene, dict.fromkeys(_asked_afresh(scene, way.to) if visits else ()), basis=way.to)
-    run.answered = [name for name in run.answered if name in run.values or name not in run.trail[-1].replaced]
-    run.place, run.visit = Place(way.to, 0), visits
-
-
-def _asked_afresh(scene: Scene, node: str) -> list[str]:
-    """A node that a loop comes back to asks its questions again."""
-    return [name for step in scene.graph.definition.nodes[node].actions if step.asks for name in sorted(step.sets)]
+    variables = scene.variables
+    if way := next((way for way in step.transitions if way.when is None or way.when.evaluate(variables)), None):
+        trail.leave(scene, way.to)
+    elif not calls.undo_strays(scene, at_end=True):
+        runs.complete(scene)
 
 
 _STEPS: dict[type, Callable[[Scene, Any], Stop | None]] = {
@@ -194,6 +148,9 @@ _STEPS: dict[type, Callable[[Scene, Any], Stop | None]] = {
     Choose: _choose,
     Confirm: _confirm,
     Say: _say,
-    Check: _check_node,
+    Assign: _assign,
+    Handover: _hand_over,
+    RunGraph: runs.call_graph,
+    Check: validation.check_node,
     Leave: _leave,
 }

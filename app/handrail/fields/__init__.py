@@ -14,6 +14,7 @@ from handrail.fields.booleans import BooleanType
 from handrail.fields.choices import ChoiceType
 from handrail.fields.dates import DateType
 from handrail.fields.emails import EmailType
+from handrail.fields.money import MoneyType
 from handrail.fields.names import CityType, NameType
 from handrail.fields.numbers import IntegerType, NumberType
 from handrail.fields.phones import PhoneType
@@ -28,6 +29,7 @@ FIELD_TYPES: Mapping[str, FieldType] = {
     "date": DateType(),
     "email": EmailType(),
     "integer": IntegerType(),
+    "money": MoneyType(),
     "name": NameType(),
     "number": NumberType(),
     "phone": PhoneType(),

@@ -23,7 +23,15 @@ class FieldSpec(BaseModel):
     type: str
     label: str = ""
     choices: dict[str, list[str]] = {}
+    multiple: bool = False
+    """For a choice: several may be given, and the value is a list."""
     verbatim: bool = False
+    pattern: str | None = None
+    """For a text: a regular expression that the whole value matches."""
+    currency: str | None = None
+    """For money. By default, that of the graph's locale."""
+    prefer: Literal["future", "past"] = "future"
+    """For a date: where one without a year is looked for."""
 
     @field_validator("choices", mode="before")
     @classmethod
@@ -126,6 +134,10 @@ class FieldType(ABC):
 
     def show(self, value: Any, locale: Locale, today: date) -> str:
         return str(value)
+
+    def show_for(self, field: FieldSpec, value: Any, locale: Locale, today: date) -> str:
+        """For a type whose wording depends on the field's definition."""
+        return self.show(value, locale, today)
 
     def for_expressions(self, value: Any) -> Any:
         return value

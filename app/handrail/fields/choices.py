@@ -1,10 +1,12 @@
 """One of the author's values, by its name, a synonym, a near spelling or, failing those, its meaning."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
 from babel import Locale
+from babel.lists import format_list
 
 from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
 from handrail.fields.spelling import respelled
@@ -53,7 +55,17 @@ class ChoiceType(FieldType):
             elif len(close) < min(4, len(choices)):
                 yield Mention(0, len(utterance), None, Clarity.BARE, "ambiguous", close)
 
-    def check(self, value: Any, field: FieldSpec, locale: Locale) -> str:
+    def check(self, value: Any, field: FieldSpec, locale: Locale) -> Any:
+        if not field.multiple:
+            return self._one(value, field)
+        if not (values := value if isinstance(value, list) else [value]):
+            raise ValueError("expected at least one of the choices")
+        return list(dict.fromkeys(self._one(each, field) for each in values))
+
+    def show(self, value: Any, locale: Locale, today: date) -> str:
+        return format_list(value, locale=locale) if isinstance(value, list) else str(value)
+
+    def _one(self, value: Any, field: FieldSpec) -> str:
         for choice, synonyms in field.choices.items():
             if str(value).casefold() in map(str.casefold, (choice, *synonyms)):
                 return choice

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
@@ -62,6 +63,7 @@ class DateType(FieldType):
                 continue
             following = found[index + 1] if index + 1 < len(found) else None
             if mention := _read(utterance, _with_month_of(filled, following, utterance), context, nearby):
+                _turn_back(mention, filled, context)
                 _shift(utterance, mention)
                 nearby = mention.value or nearby
                 yield from map(_as_json, [mention, *_range_end(utterance, mention, filled, found)])
@@ -69,6 +71,7 @@ class DateType(FieldType):
             for index, normal in enumerate(utterance.normals):
                 if normal.isdecimal() and len(normal) <= 2 and not is_content(utterance.at(index + 1)):
                     day = _calendar(Filled(index, index + 1, "nth", {"day": normal}), context.now.date(), nearby)
+                    _turn_back(day, Filled(index, index + 1, "nth", {"day": normal}), context)
                     day.clarity, day.guessed = Clarity.BARE, True
                     yield _as_json(day)
 
@@ -88,6 +91,25 @@ def _written(day: date, locale: Locale, with_year: bool) -> str:
     pattern = locale.date_formats["full"].pattern
     is_short = locale.language == "en" and not with_year
     return format_date(day, re.sub(r",? y+", "", pattern) if is_short else pattern, locale)
+
+
+def _turn_back(mention: Mention, filled: Filled, context: Context) -> None:
+    """For a field that prefers the past, a day that could be in any year, month or week is the latest one gone by."""
+    slots, today = filled.slots, context.now.date()
+    is_fixed = not {"year", "step", "week"}.isdisjoint(slots) or len(re.split(r"[-/.]", slots.get("numeric", ""))) > 2
+    if context.field.prefer != "past" or is_fixed or filled.form not in ("calendar", "nth", "numeric", "weekday"):
+        return
+    if filled.form == "weekday":
+        mention.value, mention.guessed = today - timedelta((today.weekday() - _WEEKDAYS[slots["weekday"]]) % 7), False
+        return
+    # The next occurrence from a year or a month ago is the last one up to today.
+    back = relativedelta(years=1) if "month" in slots or filled.form == "numeric" else relativedelta(months=1)
+    for times in (1, 2):
+        then = replace(context, now=context.now - back * times + timedelta(1))
+        again = _numeric(filled, then) if filled.form == "numeric" else _calendar(filled, then.now.date(), None)
+        mention.value, mention.doubt, mention.candidates = again.value, again.doubt, again.candidates
+        if not again.value or again.value <= today:
+            return
 
 
 def _as_json(mention: Mention) -> Mention:

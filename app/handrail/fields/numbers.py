@@ -18,7 +18,8 @@ from handrail.fields.words import content_stems, is_content, stem
 
 _WORDS = english("numbers")
 _COUNTS_PEOPLE, _COUNTS_MONEY = content_stems(_WORDS["counts_people"]), content_stems(_WORDS["counts_money"])
-_SIGNS, _CURRENCIES = word_set(_WORDS["currency_signs"]), word_set(_WORDS["currencies"])
+_CURRENCIES = word_set(" ".join(_WORDS["currency_words"].values()))
+_SIGNS = frozenset(word for word in _CURRENCIES if not word.isalpha())
 _SCALES = {"k": 1000, "grand": 1000, "1000": 1000, "1000000": 10**6}
 _IN_WORDS = PhraseBook(
     {
@@ -44,7 +45,7 @@ class NumberType(FieldType):
         yield from head_count(utterance, mentions, context) if counts_people else mentions
 
     def _fitted(self, mention: Mention) -> Mention:
-        mention.value = self.check(mention.value, None, None)
+        mention.value = NumberType.check(self, mention.value, None, None)
         return mention
 
     def check(self, value: Any, field: FieldSpec | None, locale: Locale | None) -> Any:
@@ -62,10 +63,8 @@ class NumberType(FieldType):
 
 class IntegerType(NumberType):
     def _fitted(self, mention: Mention) -> Mention:
-        try:
-            return super()._fitted(mention)
-        except ValueError:
-            return Mention(mention.start, mention.end, None, Clarity.BARE, "impossible")
+        is_whole = isinstance(super()._fitted(mention).value, int)
+        return mention if is_whole else Mention(mention.start, mention.end, None, Clarity.BARE, "impossible")
 
     def check(self, value: Any, field: FieldSpec | None, locale: Locale | None) -> int:
         if not isinstance(number := super().check(value, field, locale), int):
@@ -115,7 +114,7 @@ def _stands_alone(utterance: Utterance, number: Mention, context: Context) -> bo
 
 
 def _money(utterance: Utterance, number: Mention, described: frozenset[str]) -> Mention | None:
-    has_sign, has_name = utterance.at(number.start - 1) in _SIGNS, utterance.at(number.end) in _CURRENCIES | _SIGNS
+    has_sign, has_name = utterance.at(number.start - 1) in _SIGNS, utterance.at(number.end) in _CURRENCIES
     clarity = Clarity.BARE if described.isdisjoint(_COUNTS_MONEY) else Clarity.CLEAR
     return (
         Mention(number.start - has_sign, number.end + has_name, number.value, clarity) if has_sign or has_name else None

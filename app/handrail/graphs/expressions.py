@@ -20,7 +20,9 @@ Path = tuple[str | int, ...]
 _UNQUOTED_MOMENT = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _YES_OR_NO = {"yes": "true", "no": "false", "null": "none"}
-_SHOW = "_show"
+_SHOW, _MONEY = "_show", "_money"
+EACH, SOME, MONEY = "*", "?", ("$",)
+"""In a path: every item of a list, and a key that is worked out. And the path of an amount under `| money`."""
 _CLOSE_TAGS = "Close each {{ with }}, and each {% if %} with {% endif %}"
 
 
@@ -59,6 +61,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 def _sandbox() -> _Sandbox:
     sandbox = _Sandbox(undefined=_Missing)
     sandbox.globals = {"days": lambda count: timedelta(days=count), "range": sandbox.globals["range"]}
+    sandbox.filters["money"] = jinja2.pass_context(lambda context, amount: context[_MONEY](amount))
     sandbox.tests["none"] = lambda value: value is None or isinstance(value, _Missing)
     return sandbox
 
@@ -142,7 +145,12 @@ class Expression(_Compiled):
             raise ValueError("is an expression, not a text. Remove the braces, and join texts with `~`")
         if moment := _UNQUOTED_MOMENT.search(re.sub(r"\[[^\]]*\]", "", unquoted)):
             raise ValueError(f"has {moment[0]} without quotes. Write '{moment[0]}'")
-        _, self.reads = _parse("{{ (" + self._code + ") }}", _advice_on(self._code, unquoted))
+        self._tree, self.reads = _parse("{{ (" + self._code + ") }}", _advice_on(self._code, unquoted))
+
+    def keys_of(self, name: str) -> set[str]:
+        """The keys that it reads from this variable."""
+        paths = map(_path, self._tree.find_all((nodes.Getattr, nodes.Getitem)))
+        return {str(path[1]) for path in paths if len(path) > 1 and path[0] == name and path[1] != SOME}
 
     @cached_property
     def _function(self) -> Callable[[dict[str, Any]], Any]:
@@ -173,8 +181,7 @@ class Text(_Compiled):
     @cached_property
     def _template(self) -> jinja2.Template:
         assert self._tree
-        for output in self._tree.find_all(nodes.Output):
-            output.nodes = [_shown(node) for node in output.nodes]
+        _mark_outputs(self._tree, {})
         return _sandbox().from_string(self._tree.set_environment(_sandbox()).set_lineno(1))  # type: ignore[arg-type]
 
     def render(self, scope: Scope, show: Callable[[Any, Path], str]) -> Rendered:
@@ -190,17 +197,36 @@ class Text(_Compiled):
             return show(to_json(value), path)
 
         try:
-            rendered.text = self._template.render({name: scope.get(name) for name in self.reads} | {_SHOW: record})
+            rendered.text = self._template.render(
+                {name: scope.get(name) for name in self.reads}
+                | {_SHOW: record, _MONEY: lambda amount: show(to_json(amount), MONEY)}
+            )
         except Exception as error:
             raise self._failure(error) from error
         rendered.text = rendered.text.strip()
         return rendered
 
 
-def _shown(node: nodes.Expr) -> nodes.Expr:
+def _mark_outputs(node: nodes.Node, loops: dict[str, Path]) -> None:
+    if isinstance(node, nodes.For) and isinstance(node.target, nodes.Name):
+        # Only a loop over a whole list shows each of its items.
+        listed = _path(node.iter) if node.test is None else ()
+        loops = loops | {node.target.name: (*listed, EACH) if listed else ()}
+    elif isinstance(node, nodes.If):
+        loops = dict.fromkeys(loops, ())
+    if isinstance(node, nodes.Output):
+        node.nodes = [_shown(each, loops) for each in node.nodes]
+    for child in node.iter_child_nodes():
+        _mark_outputs(child, loops)
+
+
+def _shown(node: nodes.Expr, loops: dict[str, Path]) -> nodes.Expr:
     if isinstance(node, nodes.TemplateData):
         return node
-    return nodes.Call(nodes.Name(_SHOW, "load"), [node, nodes.Const(_path(node))], [], None, None)
+    path = _path(node)
+    if path and (listed := loops.get(str(path[0]))) is not None:
+        path = (*listed, *path[1:]) if listed else ()
+    return nodes.Call(nodes.Name(_SHOW, "load"), [node, nodes.Const(path)], [], None, None)
 
 
 def _path(node: nodes.Node) -> Path:
@@ -211,6 +237,8 @@ def _path(node: nodes.Node) -> Path:
             return (*inner, node.attr)
         case nodes.Getitem(arg=nodes.Const(value=key)) if inner := _path(node.node):
             return (*inner, key)
+        case nodes.Getitem(arg=nodes.Name()) if inner := _path(node.node):
+            return (*inner, SOME)
     return ()
 
 

@@ -8,11 +8,15 @@ from typing import NamedTuple
 from babel import Locale
 
 from handrail.fields.base import FieldType
+from handrail.fields.patterns import PatternType
 from handrail.graphs.document import Document
 from handrail.graphs.expressions import Text
-from handrail.graphs.schema import Call, Check, Choose, Definition, Leave, Step, parse_locale
+from handrail.graphs.schema import Call, Check, Choose, Definition, Leave, RunGraph, Step, parse_locale
 
 BUILT_IN_NAMES = frozenset({"today", "now", "user"})
+
+
+_PATTERN = PatternType()
 
 
 class Place(NamedTuple):
@@ -30,7 +34,13 @@ class Graph:
             Place(name, index): step for name, node in definition.nodes.items() for index, step in enumerate(node.steps)
         }
         self.choices = {step.choose: step for step in self.steps.values() if isinstance(step, Choose)}
-        self.given = frozenset(self.fields) | frozenset(self.choices)
+        self.from_token = {name: field.from_token for name, field in self.fields.items() if field.from_token}
+        self.secrets = frozenset(name for name, field in self.fields.items() if field.secret)
+        self.per_item = {
+            name: step.repeats_for for step in self.steps.values() if step.repeats_for for name in step.sets
+        }
+        """The variables that have a value for each item, and their lists."""
+        self.given = frozenset(self.fields).difference(self.from_token).union(self.choices)
         """The variables that the user fills. Nothing else may be set by a message."""
         self._behind_writes: dict[Place, set[str]] = {}
         for name, field in self.fields.items():
@@ -41,7 +51,19 @@ class Graph:
         return parse_locale(self.definition.locale)
 
     def type_of(self, name: str) -> FieldType:
-        return self.field_types[self.fields[name].type]
+        field = self.fields[name]
+        return _PATTERN if field.pattern else self.field_types[field.type]
+
+    def needs_asking(self, name: str) -> bool:
+        """Whether a value for it is taken only as the answer to its own question."""
+        return name in self.fields and (self.fields[name].only_when_asked or self.fields[name].secret)
+
+    def is_multiple(self, name: str) -> bool:
+        return (self.fields.get(name) or self.choices[name]).multiple
+
+    @cached_property
+    def called(self) -> list[str]:
+        return [step.run for step in self.steps.values() if isinstance(step, RunGraph)]
 
     def label(self, name: str) -> str:
         return self.fields[name].label if name in self.fields else name.replace("_", " ")
@@ -60,7 +82,7 @@ class Graph:
 
     @cached_property
     def reads_user(self) -> bool:
-        return "user" in self.document.source
+        return "user" in self.document.source or bool(self.from_token)
 
     @cached_property
     def needs_model(self) -> bool:
@@ -69,9 +91,10 @@ class Graph:
 
     def following(self, place: Place) -> list[Place]:
         step = self.steps[place]
-        if isinstance(step, Leave):
-            return [Place(way.to, 0) for way in step.transitions if way.to in self.definition.nodes]
-        return [Place(place.node, place.step + 1)]
+        return self.exits(place) if isinstance(step, Leave) else [Place(place.node, place.step + 1), *self.exits(place)]
+
+    def exits(self, place: Place) -> list[Place]:
+        return [Place(node, 0) for _, node in self.steps[place].exits if node in self.definition.nodes]
 
     def is_end(self, place: Place) -> bool:
         step = self.steps[place]
@@ -87,7 +110,7 @@ class Graph:
                 waiting += self.following(place)
 
     def before_next_question(self, place: Place) -> Iterator[Place]:
-        return self.reach(self.following(place), lambda each: self.steps[each].asks)
+        return self.reach([Place(place.node, place.step + 1)], lambda each: self.steps[each].asks)
 
     def can_avoid(self, origin: Place, place: Place) -> bool:
         """Whether some path from `origin` ends without passing `place`."""

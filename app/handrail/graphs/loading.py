@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args
 
@@ -16,6 +16,7 @@ from handrail.graphs.checks import find_problems
 from handrail.graphs.document import Document, GraphError, Location, Problem, read_text, suggest
 from handrail.graphs.expressions import Text
 from handrail.graphs.graph import Graph
+from handrail.graphs.linking import link_problems
 from handrail.graphs.schema import ACTIONS, Definition
 from handrail.graphs.wording import wording_findings
 
@@ -38,6 +39,14 @@ class Project:
     graphs: Mapping[str, Graph]
     wording: Mapping[str, Text] = field(default_factory=dict)
     field_types: Mapping[str, FieldType] = field(default_factory=lambda: FIELD_TYPES)
+
+    @cached_property
+    def startable(self) -> dict[str, Graph]:
+        return {name: graph for name, graph in self.graphs.items() if not graph.definition.internal}
+
+    @cached_property
+    def remembers(self) -> bool:
+        return any(graph.definition.remember for graph in self.graphs.values())
 
 
 def load_project(folder: Path, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> Project:
@@ -71,7 +80,9 @@ def survey_project(folder: Path, field_types: Mapping[str, FieldType] = FIELD_TY
             problems.append(graph.document.problem(["name"], message))
     if not graphs and not problems:
         raise SetupError(f"{folder} holds no graph. Add a .yaml file that describes one.")
-    return Project(graphs, wording, field_types), problems
+    # A file that did not load would only be reported again, as a graph that is missing.
+    is_whole = all(problem.file in {graph.document.file for graph in graphs.values()} for problem in problems)
+    return Project(graphs, wording, field_types), problems + (link_problems(graphs) if is_whole else [])
 
 
 def parse_graph(file: str, source: str, field_types: Mapping[str, FieldType] = FIELD_TYPES) -> Graph:

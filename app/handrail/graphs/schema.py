@@ -1,5 +1,6 @@
 """The format of a graph file."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 from zoneinfo import ZoneInfo
@@ -19,8 +20,8 @@ def _listed(value: Any) -> Any:
 
 
 def _is_variable(name: str) -> str:
-    if not name.isidentifier() or len(name) > 100:
-        raise ValueError("is not a usable name. Use up to 100 letters, digits and underscores, as in `customer_name`")
+    if not name.isidentifier() or len(name) > 80:
+        raise ValueError("is not a usable name. Use up to 80 letters, digits and underscores, as in `customer_name`")
     return name
 
 
@@ -75,6 +76,28 @@ class Step(Part):
     def sets(self) -> frozenset[str]:
         return frozenset()
 
+    @property
+    def exits(self) -> list[tuple[str, str]]:
+        """Each way from this step to another node: what leads there, and the node."""
+        return []
+
+    @property
+    def repeats_for(self) -> str | None:
+        """The list for each of whose items it runs."""
+        return None
+
+
+class ForEach(Step):
+    for_each: Variable | None = None
+    """A list. The step runs once for each item, which it sees as `item`."""
+
+    @property
+    def repeats_for(self) -> str | None:
+        return self.for_each
+
+    def _reading(self, names: Iterable[str]) -> frozenset[str]:
+        return frozenset(names) - {"item"} | {self.for_each} if self.for_each else frozenset(names)
+
 
 def names_in(part: Any) -> frozenset[str]:
     return part.reads if isinstance(part, Text) else reads_of(part)
@@ -86,6 +109,14 @@ class Check(Step):
     """A condition in plain language, which the evaluator's model judges."""
     otherwise: Text
     ask_again: Variables = []
+    attempts: int | None = pydantic.Field(None, ge=1)
+    """How often it may fail in a session. After that it never passes."""
+    exhausted: str | None = None
+    """The node to go to when the attempts are used up. By default, a person takes over."""
+
+    @property
+    def exits(self) -> list[tuple[str, str]]:
+        return [("exhausted", self.exhausted)] if self.exhausted else []
 
     @property
     def parts(self) -> dict[str, Any]:
@@ -106,6 +137,14 @@ class Field(FieldSpec):
     help: Text | None = None
     """The answer to "why do you ask?"."""
     optional: bool = False
+    default: Expression | None = None
+    """Used without asking or, for an optional field, when it is skipped."""
+    from_token: str | None = None
+    """The claim that fills it. No message can."""
+    only_when_asked: bool = False
+    """Taken only as the answer to its own question, as consent should be."""
+    secret: bool = False
+    """Sent to a tool within the request that brings it, and never stored, logged, said or shown to a model."""
     checks: Checks = pydantic.Field([], alias="validate")
 
     @property
@@ -113,14 +152,19 @@ class Field(FieldSpec):
         return self.ask.source if self.ask else ""
 
 
-class Collect(Step):
+class Collect(ForEach):
     asks = True
     collect: Annotated[Variables, pydantic.Field(min_length=1)]
     ask: Text | None = None
+    _default_reads: frozenset[str] = frozenset()
 
     @property
     def parts(self) -> dict[str, Any]:
         return {"ask": self.ask}
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return self._reading(names_in(self.ask) | self._default_reads)
 
     @property
     def sets(self) -> frozenset[str]:
@@ -136,11 +180,33 @@ class Invocation(Part):
     """In seconds."""
 
 
-class Call(Invocation, Step):
+class OnError(Part):
+    when: Expression | None = None
+    """It sees the tool's own words as `error`."""
+    say: Text | None = None
+    ask_again: Variables = []
+    to: str | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _has_one_way_on(self) -> "OnError":
+        if self.ask_again and self.to:
+            raise ValueError("has two ways on. Keep either `ask_again` or `to`")
+        return self
+
+
+class Call(Invocation, ForEach):
     save: dict[Variable, Expression] = {}
     status: Text | None = None
     needs_confirmation: bool = True
     undo: Invocation | None = None
+    on_error: Annotated[list[OnError], BeforeValidator(_listed)] = []
+    """What to do when the tool answers with an error. The first whose `when` holds applies."""
+    repeatable: int | None = pydantic.Field(None, ge=1)
+    """For a write that needs no undo, such as sending a code: how often it may run in a session."""
+
+    @property
+    def exits(self) -> list[tuple[str, str]]:
+        return [(f"error: {each.when.source}" if each.when else "error", each.to) for each in self.on_error if each.to]
 
     @property
     def parts(self) -> dict[str, Any]:
@@ -148,7 +214,7 @@ class Call(Invocation, Step):
 
     @cached_property
     def reads(self) -> frozenset[str]:
-        return reads_of(self.arguments) | (reads_of(self.save) - {"result"})
+        return self._reading(reads_of(self.arguments) | (reads_of(self.save) - {"result"}))
 
     @property
     def sets(self) -> frozenset[str]:
@@ -164,6 +230,8 @@ class Choose(Step):
     choose: Variable
     source: Expression = pydantic.Field(alias="from")
     label: Text = pydantic.Field(default_factory=lambda: Text.of("{{ option }}"))
+    multiple: bool = False
+    """Several may be chosen, and the variable holds a list."""
     ask: Text | None = None
 
     @property
@@ -178,6 +246,12 @@ class Choose(Step):
 class Confirm(Step):
     asks = True
     confirm: Text
+    declined: str | None = None
+    """The node that a plain no leads to. By default, it asks what to change."""
+
+    @property
+    def exits(self) -> list[tuple[str, str]]:
+        return [("declined", self.declined)] if self.declined else []
 
     @property
     def parts(self) -> dict[str, Any]:
@@ -192,12 +266,68 @@ class Say(Step):
         return {"say": self.say}
 
 
-ACTIONS: dict[str, type[Step]] = {"collect": Collect, "call": Call, "choose": Choose, "confirm": Confirm, "say": Say}
+class Assign(Step):
+    values: Annotated[dict[Variable, Argument], pydantic.Field(alias="set", min_length=1)]
+    """Each expression sees those above it."""
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"set": self.values}
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset(self.values)
+
+
+class Handover(Step):
+    asks = True
+    handover: Name
+    """The reason, which the reply gives in `awaiting`."""
+    say: Text | None = None
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"say": self.say}
+
+
+class RunGraph(Step):
+    asks = True
+    run: Name
+    arguments: dict[Variable, Argument] = pydantic.Field({}, alias="with")
+    """Values for the other graph's `inputs` or fields."""
+    save: dict[Variable, Expression] = {}
+    """It sees what the other graph `returns` as `result`, and its `outcome`."""
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"with": self.arguments}
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return reads_of(self.arguments) | (reads_of(self.save) - {"result", "outcome"})
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset(self.save)
+
+
+ACTIONS: dict[str, type[Step]] = {
+    "collect": Collect,
+    "call": Call,
+    "choose": Choose,
+    "confirm": Confirm,
+    "set": Assign,
+    "handover": Handover,
+    "run": RunGraph,
+    "say": Say,
+}
 
 
 def _action_kind(action: Any) -> str | None:
-    keys = action if isinstance(action, dict) else getattr(type(action), "model_fields", ())
-    return next((f"<{key}>" for key in keys if key in ACTIONS), None)
+    if not isinstance(action, dict):
+        return next((f"<{key}>" for key, kind in ACTIONS.items() if type(action) is kind), None)
+    # A handover has a `say` of its own, which may come first.
+    return next((f"<{key}>" for key in ("handover", *action) if key in action and key in ACTIONS), None)
 
 
 Action = Annotated[
@@ -205,6 +335,9 @@ Action = Annotated[
     | Annotated[Call, Tag("<call>")]
     | Annotated[Choose, Tag("<choose>")]
     | Annotated[Confirm, Tag("<confirm>")]
+    | Annotated[Assign, Tag("<set>")]
+    | Annotated[Handover, Tag("<handover>")]
+    | Annotated[RunGraph, Tag("<run>")]
     | Annotated[Say, Tag("<say>")],
     Discriminator(_action_kind),
 ]
@@ -221,6 +354,10 @@ class Leave(Step):
     transitions: list[Transition]
 
     @property
+    def exits(self) -> list[tuple[str, str]]:
+        return [(way.when.source if way.when else "", way.to) for way in self.transitions]
+
+    @property
     def parts(self) -> dict[str, Any]:
         return {"when": [transition.when for transition in self.transitions]}
 
@@ -233,6 +370,8 @@ class Node(Part):
     actions: Annotated[list[Action], BeforeValidator(_listed)] = []
     checks: Checks = pydantic.Field([], alias="validate")
     next: Annotated[list[Transition], BeforeValidator(_as_transitions)] = []
+    outcome: Name | None = None
+    """On a last node: a word for how the task ended."""
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -257,7 +396,14 @@ class Boundaries(Part):
 class Definition(Part):
     name: Name
     description: Annotated[str, pydantic.Field(min_length=1)]
-    examples: Annotated[Strings, pydantic.Field(min_length=1)]
+    examples: Strings = []
+    """Ways in which people ask for this task. Only an internal graph needs none."""
+    internal: bool = False
+    """It starts only through another graph's `run`."""
+    inputs: Variables = []
+    returns: Variables = []
+    remember: Variables = []
+    """Once this graph has completed, these carry to the same caller's next tasks in the same chat."""
     permissions: Strings = []
     locale: Annotated[str, AfterValidator(_is_locale)] = "en-US"
     timezone: Annotated[str, AfterValidator(check_timezone)] = "UTC"
@@ -267,3 +413,10 @@ class Definition(Part):
     fields: dict[Variable, Field] = {}
     start: str
     nodes: dict[Name, Annotated[Node, BeforeValidator(lambda node: node or {})]]
+
+    @pydantic.model_validator(mode="after")
+    def _bind_defaults(self) -> "Definition":
+        for step in (action for node in self.nodes.values() for action in node.actions if isinstance(action, Collect)):
+            defaults = [self.fields[name].default for name in step.collect if name in self.fields]
+            step._default_reads = reads_of(defaults)
+        return self

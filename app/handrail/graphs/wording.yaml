@@ -9,6 +9,7 @@ ask_choice: Which {{ label }} would you like?
 offer_choices: The options are {{ options }}.
 may_skip: You can also say "skip".
 confirm_also: "({{ values }})"
+may_choose_several: You can name more than one.
 ask_change: What would you like to change?
 ask_retry: Shall I try again?
 or_word: or
@@ -50,6 +51,8 @@ frustrated: I'm sorry for the trouble. Let's get it sorted out.
 worried: I understand your concern, and I'm here to help.
 
 # Tools
+resent: I'll send it again.
+cannot_resend: I can't send that again.
 status_read: Let me check...
 status_write: Working on it...
 read_failed: Sorry, I couldn't look that up just now.
@@ -62,6 +65,7 @@ person_unknown_outcome: >-
   I can't tell whether that went through, and I don't want to do it twice. I've asked a person to check it.
 person_undo_failed: I couldn't take back an earlier step, so I've asked a person to put it right.
 person_stuck: I can't take this further myself, so I've asked a person to help.
+person_attempts: That's more tries than I can allow, so I've asked a person to help.
 person_waiting: A person has been asked to take over, and will see your message.
 
 # Boundaries and endings

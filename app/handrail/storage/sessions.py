@@ -95,6 +95,14 @@ def _stored(
     return StoredSession(version, context, msgspec.json.decode(variables or "[]"), is_claimed, idle, *totals)
 
 
+def latest_context(connection: Connection, chat_session_id: UUID, tenant: str, user: str) -> str | None:
+    """That of the caller's last session in a chat."""
+    query = select(cast(_session.session_context, Text)).where(
+        _session.chat_session_id == chat_session_id, _session.tenant_id == tenant, _session.user_id == user
+    )
+    return connection.scalar(query.order_by(_session.updated_ts.desc()).limit(1))
+
+
 def describe_session(
     connection: Connection, session_id: UUID, tenant: str, user: str | None
 ) -> tuple[dict[str, Any], StoredSession] | None:

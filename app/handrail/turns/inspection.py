@@ -11,7 +11,8 @@ from handrail.agents.authenticator import INSPECT, OPERATOR, Caller
 from handrail.dialogue.commands import Start
 from handrail.dialogue.conversation import EndReason
 from handrail.dialogue.events import Input, Message
-from handrail.dialogue.scene import Catalog, visible_values
+from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import plain_values, visible_values
 from handrail.errors import MissingPermission, NotFound
 from handrail.storage.database import Database
 from handrail.storage.sessions import describe_session, read_logs, read_turns
@@ -110,7 +111,7 @@ class Inspector:
         conversation = await restore(stored, self._catalog, self._database)
         state: dict[str, Any] = {}
         for run in conversation.all_runs:
-            state |= run.values if caller.may_inspect else visible_values(self._catalog.versions[run.version], run)
+            state |= (plain_values if caller.may_inspect else visible_values)(self._catalog.versions[run.version], run)
         row |= {"turn": conversation.turn, "awaiting": conversation.question and awaiting(conversation.question)}
         row["session_context"] = msgspec.json.decode(stored.context) if caller.may_inspect else None
         logs = await self._database.run(read_logs, session_id) if caller.may_inspect else []
@@ -122,11 +123,12 @@ class Inspector:
         inputs = [given for row in rows for given in msgspec.convert(row["inputs"], list[Input])]
         for command in (command for given in inputs if isinstance(given, Message) for command in given.commands):
             if isinstance(command, Start):
-                await recall_version(command.graph, command.version, self._catalog, self._database)
+                for name, version in {command.graph: command.version, **command.family}.items():
+                    await recall_version(name, version, self._catalog, self._database)
         return inputs
 
     def intents(self, caller: Caller) -> Intents:
-        allowed = [graph.definition for graph in self._catalog.project.graphs.values() if caller.may_use(graph)]
+        allowed = [graph.definition for graph in self._catalog.project.startable.values() if caller.may_use(graph)]
         return Intents(
             count=len(allowed), intents=[Intent.model_validate(each, from_attributes=True) for each in allowed]
         )

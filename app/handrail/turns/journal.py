@@ -5,7 +5,7 @@ import logging
 import time
 from base64 import b32encode
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID, uuid4
@@ -56,6 +56,8 @@ class Envelope:
     session_id: UUID
     key: UUID | None
     digest: str | None
+    blind_digest: str | None
+    """Of all but the message. A short secret could be found from a digest that covered it."""
 
 
 class TurnJournal:
@@ -83,6 +85,9 @@ class TurnJournal:
         self._renewing: asyncio.Task[None] | None = None
         if (lost := conversation.pending) and lost.number and not lost.parked:
             self._ledger[lost.number] = self._ledger_row(lost, "unknown")
+
+    def conceal(self, text: str) -> None:
+        self._message, self._envelope = text, replace(self._envelope, digest=self._envelope.blind_digest)
 
     async def before_call(self, conversation: Conversation, call: ToolCall) -> str | None:
         self._mcp_calls += 1
@@ -161,7 +166,7 @@ class TurnJournal:
         row = {
             "id": envelope.session_id,
             "version": self._version + 1,
-            "current_intent": run and run.graph,
+            "current_intent": conversation.intent,
             "current_node": run and run.place.node,
             "status": _status(conversation),
             "end_reason": conversation.end_reason,

@@ -37,7 +37,7 @@ class TurnRequest(BaseModel):
     """Leave it out to begin a conversation."""
     chat_session_id: Annotated[UUID | None, _BlankIsNone] = None
     """Your own id for the chat that this session is part of."""
-    intent: Annotated[str | None, _BlankIsNone, Field(max_length=100)] = None
+    intent: Annotated[Annotated[str, Field(max_length=100)] | None, _BlankIsNone] = None
     """Start this graph, and read the message for its values."""
     timezone: Annotated[Annotated[str, AfterValidator(check_timezone)] | None, _BlankIsNone] = None
     """The user's IANA time zone. It overrides the graph's from here on."""
@@ -93,6 +93,8 @@ class TurnReply(BaseModel):
     completed: bool
     conversation_ended: bool
     end_reason: EndReason | None
+    outcome: str | None
+    """Of a task that this turn completed, where its last node names one."""
     awaiting: Awaiting | None
 
 
@@ -103,7 +105,8 @@ def reply_for(session_id: UUID, conversation: Conversation, text: str, status_li
         turn=conversation.turn,
         response=text,
         status_lines=status_lines,
-        intent=run.graph if run else None,
+        intent=conversation.intent,
+        outcome=conversation.outcome,
         current_node=run.place.node if run else None,
         requires_user_input=question is not None and question.kind != "human",
         completed=conversation.end_reason == "completed",

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from handrail.dialogue.conversation import Conversation
 from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import name_in
 from handrail.graphs.loading import parse_graph
 from handrail.storage.database import Database
 from handrail.storage.graph_versions import read_version
@@ -33,8 +34,13 @@ async def restore(stored: StoredSession, catalog: Catalog, database: Database) -
         if value is not None:
             runs[number].values[name] = value
     for run in runs.values():
-        await recall_version(run.graph, run.version, catalog, database)
+        for name, version in {run.graph: run.version, **run.family}.items():
+            await recall_version(name, version, catalog, database)
     return conversation
+
+
+def memory_in(context: str | None) -> dict[str, Any]:
+    return _decode_context(context).conversation.memory if context else {}
 
 
 async def recall_version(name: str, version: str, catalog: Catalog, database: Database) -> None:
@@ -72,7 +78,7 @@ def changed_state(
                     "run": run.number,
                     "key": name,
                     "value": value,
-                    "source": "user" if name in graph.given else "worker",
+                    "source": "user" if name_in(name) in graph.given else "worker",
                     "node_context": node,
                     "validated": value is not None and name not in run.unchecked,
                 }

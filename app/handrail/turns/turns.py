@@ -3,20 +3,22 @@
 import asyncio
 from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID, uuid4, uuid5
 
 from handrail.agents.authenticator import Caller
 from handrail.agents.orchestrator import Incoming, Orchestrator
 from handrail.dialogue.conversation import Conversation, Moment
-from handrail.dialogue.scene import Catalog, digest
+from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import digest
 from handrail.errors import BadRequest, NotFound, SessionBusy, SessionEnded
 from handrail.graphs.document import suggest
 from handrail.storage.database import Database
-from handrail.storage.sessions import StoredRequest, StoredSession, load_session
+from handrail.storage.sessions import StoredRequest, StoredSession, latest_context, load_session
 from handrail.turns.journal import Envelope, Overtaken, Timing, TurnJournal
 from handrail.turns.messages import TurnReply, TurnRequest, reply_for
 from handrail.turns.queue import Queue, Ticket
-from handrail.turns.snapshots import restore
+from handrail.turns.snapshots import memory_in, restore
 
 _POLL_SECONDS = 0.05
 _REQUEST_KEYS = UUID("6f0d5b0e-62c1-4c57-9c0b-0f3f6f1a7a21")
@@ -56,7 +58,7 @@ class Turns:
                 ticket.line.lock.release()
 
     def _check_intent(self, caller: Caller, intent: str | None) -> None:
-        graphs = self._catalog.project.graphs
+        graphs = self._catalog.project.startable
         if intent and intent in graphs:
             caller.require(graphs[intent])
         elif intent:
@@ -94,7 +96,7 @@ class Turns:
         """None if another process has the session, or got there first."""
         request = envelope.request
         stored, earlier = await self._load(envelope)
-        if earlier and earlier.digest != envelope.digest:
+        if earlier and earlier.digest not in (envelope.digest, envelope.blind_digest):
             raise BadRequest("This Idempotency-Key was used for another request. Use a new key for each message.")
         if earlier and earlier.reply:
             return TurnReply.model_validate_json(earlier.reply)
@@ -121,7 +123,15 @@ class Turns:
 
         moment = self._moment(envelope.caller, stored)
         incoming = Incoming(
-            request.message, envelope.caller, moment, reply_to, tell_status, request.intent, request.timezone
+            request.message,
+            envelope.caller,
+            moment,
+            reply_to,
+            tell_status,
+            request.intent,
+            request.timezone,
+            stored.summary if stored else None,
+            {} if stored else await self._memory(envelope),
         )
         journal = TurnJournal(
             self._database,
@@ -144,6 +154,12 @@ class Turns:
         self._after_turn(envelope.session_id, conversation)
         return reply
 
+    async def _memory(self, envelope: Envelope) -> dict[str, Any]:
+        chat, caller = envelope.request.chat_session_id, envelope.caller
+        if not chat or not self._catalog.project.remembers:
+            return {}
+        return memory_in(await self._database.run(latest_context, chat, caller.tenant, caller.sub))
+
     def _busy(self) -> SessionBusy:
         seconds = self.timing.patience
         return SessionBusy(f"An earlier message has held this session for {seconds:g} seconds. Send this one again.")
@@ -155,8 +171,9 @@ class Turns:
 
 def _envelope(caller: Caller, request: TurnRequest, idempotency_key: str | None) -> Envelope:
     if not idempotency_key:
-        return Envelope(request, caller, request.session_id or uuid4(), None, None)
+        return Envelope(request, caller, request.session_id or uuid4(), None, None, None)
     key = uuid5(_REQUEST_KEYS, repr((caller.tenant, caller.sub, idempotency_key)))
     # A first message's key names its session, so a retry finds that session even if the reply was never stored.
     session_id = request.session_id or uuid5(key, "session")
-    return Envelope(request, caller, session_id, key, digest(request.model_dump(exclude_none=True)))
+    body = request.model_dump(exclude_none=True)
+    return Envelope(request, caller, session_id, key, digest(body), digest(body | {"message": None}))

@@ -8,7 +8,19 @@ from handrail.fields.words import CONDITION, NEGATION, is_content
 from handrail.understanding.message import Message
 
 FEELINGS = ("urgent", "frustrated", "worried")
-REQUESTS = ("person", "restart", "cancel", "go_back", "skip", "why", "repeat", "hold_on", "capabilities", "go_on")
+REQUESTS = (
+    "person",
+    "restart",
+    "cancel",
+    "go_back",
+    "resend",
+    "skip",
+    "why",
+    "repeat",
+    "hold_on",
+    "capabilities",
+    "go_on",
+)
 """In the order in which one outranks another."""
 PLEASANTRIES = ("small_talk", "greeting", "thanks")
 

@@ -31,11 +31,13 @@ class Answer:
         self._verbatim = next(
             (name for name, field in self._asked.items() if field.verbatim and len(self._asked) == 1), None
         )
-        self._takes_any_words = any(field.type == "text" for field in self._asked.values())
+        self._takes_any_words = any(field.type == "text" and not field.pattern for field in self._asked.values())
         self._values = ValueReader(message, situation, situation.variables, cues)
         taken = [] if self._verbatim else self._values.read()
         self._acts = standing_acts(message, {index for each in taken for index in range(each.start, each.end)})
-        self._taken = [each for each in taken if not self._is_about_cancelling(each)]
+        self._taken = [
+            each for each in taken if not self._is_about_cancelling(each) and not self._is_loose_consent(each)
+        ]
         self._foreign = [word for word in message.left() if cues.is_foreign(word)]
         self._answers = any(each.name in situation.asked and each.command for each in self._taken)
         self.has_values = any(each.command for each in self._taken)
@@ -49,6 +51,11 @@ class Answer:
         )
         is_a_question = any(clause.asks for clause in message.clauses) if self._foreign else False
         self.may_be_off_topic = "yes" not in self._acts and (is_a_question or not self._answers)
+
+    def _is_loose_consent(self, taken: Taken) -> bool:
+        """Naming the thing is not agreeing to it: consent takes a plain yes."""
+        is_consent = taken.name in self._asked and self._asked[taken.name].only_when_asked
+        return is_consent and taken.command == SetValue(taken.name, True)
 
     def _is_about_cancelling(self, taken: Taken) -> bool:
         """The Friday of "cancel my booking for Friday" is not the day wanted."""
@@ -106,7 +113,11 @@ class Answer:
         ):
             return [] if self._asked[name].optional and "skip" in self._acts else [SetValue(name, False)]
         # Unlike a confirmation, this yes may come with other wishes.
-        is_unreserved = _HESITATIONS.isdisjoint(self._acts) and (CONDITION | NEGATION).isdisjoint(self._message.left())
+        is_unreserved = (
+            not self._asked[name].only_when_asked
+            and _HESITATIONS.isdisjoint(self._acts)
+            and (CONDITION | NEGATION).isdisjoint(self._message.left())
+        )
         return [SetValue(name, True)] if verdict == "yes" or (verdict == "qualified" and is_unreserved) else []
 
     def _pleasantry(self, values: list[Command]) -> Reading | None:

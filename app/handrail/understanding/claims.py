@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from handrail.dialogue.scene import Variables
+from handrail.dialogue.variables import Variables
 from handrail.fields.addresses import find_addresses
 from handrail.fields.base import Clarity, Context, FieldSpec, Mention
 from handrail.fields.utterance import PAUSES
 from handrail.fields.words import CORRECTION, WRONG, is_content
 from handrail.understanding.cues import Cue, Cues
 from handrail.understanding.message import Message
-from handrail.understanding.options import find_option
+from handrail.understanding.options import find_option, find_options
 
 OPEN = "open"
 """The kind of a name, a city or a text: any words could be one, and one is easily taken for another."""
@@ -63,15 +63,26 @@ class Claimants:
                 for mention in taken:
                     free[mention.start : mention.end] = [False] * (mention.end - mention.start)
             # Two choices, or two booleans, each have words of their own.
-            kind = name if field.type in ("choice", "boolean") else OPEN if reader.open_ended else field.type
+            kind = (
+                name
+                if field.type in ("choice", "boolean") or field.pattern
+                else OPEN
+                if reader.open_ended
+                else field.type
+            )
+            if self._graph.needs_asking(name) and name not in self._asked:
+                continue
             for mention in islice(reader.find(self._message.utterance, self.context(name, free)), _MOST_MENTIONS):
-                yield Claim(name, kind, mention, self._values.get(name))
+                yield Claim(name, kind, mention, None if field.multiple else self._values.get(name))
                 taken += [mention] * (mention.clarity == Clarity.CLEAR)
 
     def options(self) -> Iterator[Claim]:
         for name, step in self._graph.choices.items():
             offers = self._variables.offers(step) if name in self._asked or name in self._values else []
-            if offers and (
+            if offers and step.multiple:
+                for several in find_options(self._message.utterance, offers, self.context(name, self._message.free)):
+                    yield Claim(name, name, several, None)
+            elif offers and (
                 mention := find_option(self._message.utterance, offers, self.context(name, self._message.free))
             ):
                 current = next((option.value for option, item in offers if item == self._values.get(name)), None)
@@ -82,7 +93,9 @@ class Claimants:
         utterance = self._message.utterance
         for cue in cues:
             field = self._graph.fields.get(cue.name)
-            if not (field and field.type in ("text", "address") and utterance.at(cue.end) in _LINKS):
+            if not (
+                field and field.type in ("text", "address") and not field.pattern and utterance.at(cue.end) in _LINKS
+            ):
                 continue
             is_order = utterance.at(cue.end) == "to" and not CORRECTION.isdisjoint(utterance.normals[: cue.start][-3:])
             if (

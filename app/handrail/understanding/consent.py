@@ -65,7 +65,7 @@ def consent(
 def _is_outright(message: Message, acts: Collection[str], has_question: bool) -> bool:
     """Whether some yes is the speaker's own, is about the whole, and is more than a way to begin or to leave."""
     utterance = message.utterance
-    if message.left()[-1:] in (["and"], ["so"], ["the"], ["just"]):
+    if utterance.at(len(utterance) - 1) in ("and", "so", "the", "just") and message.free[-1]:
         return False
     for start, end, meaning in message.acts:
         if meaning != "yes" or message.free[start]:

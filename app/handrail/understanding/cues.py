@@ -38,7 +38,7 @@ def _phrases(text: str) -> set[tuple[str, ...]]:
 
 class Cues:
     def __init__(self, graph: Graph) -> None:
-        questions = {name: field.question for name, field in graph.fields.items()}
+        questions = {name: field.question for name, field in graph.fields.items() if name in graph.given}
         questions |= {name: step.ask.source if step.ask else "" for name, step in graph.choices.items()}
         topic = frozenset().union(*map(content_stems, [graph.definition.description, *graph.definition.examples]))
         self._book, shared = _book(graph, questions, topic)
@@ -55,7 +55,7 @@ class Cues:
         }
         """The small words before a value that tell two fields of one type apart."""
 
-        types = {name: field.type for name, field in graph.fields.items()}
+        types = {name: field.type for name, field in graph.fields.items() if name in graph.given - graph.secrets}
         self.kinds = frozenset(types.values())
         self.earlier_siblings = {
             name: [each for each in list(types)[:index][::-1] if types[each] == types.get(name)]
@@ -66,7 +66,9 @@ class Cues:
         ]
         # Dates and times go first: "for 4 tomorrow" is a count only because "tomorrow" is a day.
         closed = [name for name in types if not graph.type_of(name).open_ended]
-        self.closed_fields = sorted(closed, key=lambda name: (types[name] not in ("date", "time"), types[name]))
+        self.closed_fields = sorted(
+            closed, key=lambda name: (not graph.fields[name].pattern, types[name] not in ("date", "time"), types[name])
+        )
 
     def find(self, utterance: Utterance) -> Iterator[Cue]:
         stems, index = [stem(word) for word in utterance.normals], 0
@@ -86,7 +88,11 @@ def _book(
 ) -> tuple[dict[_Phrase, tuple[str, bool]], set[_Phrase]]:
     """For each phrase, the field that it points at and whether it names it; and the phrases that several share."""
     hints = {name: {(stem(word),) for word in _words(text) if word not in FUNCTION} for name, text in questions.items()}
-    kinds = {name: {(stem(word),) for word in graph.type_of(name).words.split()} for name in graph.fields}
+    kinds = {
+        name: {(stem(word),) for word in graph.type_of(name).words.split()}
+        for name in graph.fields
+        if name in questions
+    }
     parts = {name: _phrases(graph.label(name)) | _phrases(name) for name in questions}
     for name, step in graph.choices.items():
         parts[name] |= _phrases(" ".join(re.findall(r"option\.(\w+)", step.label.source)))
@@ -111,7 +117,7 @@ def _sides(graph: Graph, words: dict[str, frozenset[str]]) -> dict[str, frozense
     """For each of two fields of one type, the words that lead to it: "from" to the first, "until" to the second."""
     sides: dict[str, frozenset[str]] = {}
     for kind in {field.type for field in graph.fields.values()}:
-        pair = [name for name, field in graph.fields.items() if field.type == kind]
+        pair = [name for name, field in graph.fields.items() if field.type == kind and name in words]
         if len(pair) == 2:
             if "from" in words[pair[1]] and "from" not in words[pair[0]]:
                 pair.reverse()

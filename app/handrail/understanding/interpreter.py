@@ -18,8 +18,11 @@ _MOST_TASKS = 8
 
 class Interpreter:
     def __init__(self, project: Project, embedder: Embedder) -> None:
-        self._graphs, self._local = project.graphs, LocalReader(project, embedder)
-        self._foreign = [graph for graph in project.graphs.values() if graph.locale.language != "en"]
+        self._graphs, self._local = project.startable, LocalReader(project, embedder)
+        self._foreign = [graph for graph in project.startable.values() if graph.locale.language != "en"]
+
+    def message(self, text: str) -> Message:
+        return self._local.message(text)
 
     async def read(
         self,

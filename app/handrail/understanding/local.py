@@ -42,8 +42,8 @@ class LocalReader:
 
     def read(self, text: str, situation: Situation, intent: str | None = None) -> Reading:
         message, variables = self.message(text), situation.variables
-        if intent and not (variables and variables.graph.name == intent):
-            return self.opening(message, situation, self._project.graphs[intent])
+        if intent and not (variables and situation.conversation.intent == intent):
+            return self.opening(message, situation, self._project.startable[intent])
         if not message.utterance.words:
             return not_understood(message, [])
         if situation.question.options and (reading := self._among_options(message, situation)):
@@ -66,6 +66,8 @@ class LocalReader:
     def _among_options(self, message: Message, situation: Situation) -> Reading | None:
         """A click, or the answer to "which did you mean?"."""
         question, text = situation.question, message.utterance.text
+        if question.kind == "choice" and {each.value for each in question.options}.issuperset(text.split(",")):
+            return Reading((Pick(question.fields[0], text),))
         chosen = next((each for each in question.options if text == each.value), None)
         chosen = chosen or next((each for each in question.options if text.casefold() == each.label.casefold()), None)
         if not chosen and (question.kind == "intent" or question.candidates):
@@ -73,22 +75,28 @@ class LocalReader:
         if not chosen:
             return None
         if question.kind == "intent":
-            graph = self._project.graphs.get(chosen.value)
+            graph = self._project.startable.get(chosen.value)
             return self.opening(self.message(question.about), situation, graph) if graph else None
         if question.kind == "choice":
             return Reading((Pick(question.fields[0], chosen.value),))
-        if question.candidates:
-            return Reading((SetValue(question.fields[0], question.candidates[question.options.index(chosen)]),))
         fields = situation.variables.graph.fields if situation.variables else {}
-        name = next((name for name in question.fields if name in fields and chosen.value in fields[name].choices), None)
-        return Reading((SetValue(name, chosen.value),)) if name else None
+        value = question.candidates[question.options.index(chosen)] if question.candidates else chosen.value
+        name = next(
+            (
+                name
+                for name in question.fields
+                if name in fields and (question.candidates or value in fields[name].choices)
+            ),
+            None,
+        )
+        return Reading((SetValue(name, [value] if fields[name].multiple else value),)) if name else None
 
     def _pointed_at(self, message: Message, situation: Situation) -> Option | None:
         question, variables = situation.question, situation.variables
         if len(question.options) == 1:
             is_yes = consent(message, standing_acts(message), question.text, self._gist).verdict == "yes"
             return question.options[0] if is_yes else None
-        graph = variables.graph if variables else next(iter(self._project.graphs.values()))
+        graph = variables.graph if variables else next(iter(self._project.startable.values()))
         now = variables.now if variables else situation.moment.now
         context = Context(FieldSpec(type="choose"), now, graph.locale, True, message.free, message.senses)
         offers = list(zip(question.options, question.candidates or [None] * len(question.options), strict=True))
@@ -127,7 +135,12 @@ class LocalReader:
     def _in_task(self, message: Message, situation: Situation, graph: Graph) -> Reading:
         answer = Answer(message, situation, self._cues(graph), self._gist)
         if answer.may_be_about_something_else:
-            if task := self._topics.other_task(message, graph, answer.is_given, answer.has_values):
+            if task := self._topics.other_task(
+                message,
+                self._project.graphs.get(situation.conversation.intent or "", graph),
+                answer.is_given,
+                answer.has_values,
+            ):
                 return self._switch(message, situation, *task, answer.is_given)
             if answer.may_be_off_topic and self._topics.is_elsewhere(message, graph):
                 return _OFF_TOPIC

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from handrail.dialogue.scene import Variables, visible_values
+from handrail.dialogue.variables import Variables, visible_values
 from handrail.fields import show_any
 from handrail.fields.phrases import language_file
 from handrail.graphs.graph import Graph
@@ -60,7 +60,8 @@ def _field_lines(situation: Situation) -> dict[str, str]:
         return {}
     graph, values = situation.variables.graph, situation.variables.run.values
     lines = {name: "an option's number (asked)" for name in situation.asked if name in graph.choices}
-    for name in sorted(graph.fields, key=lambda name: (name not in situation.asked, name in values)):
+    settable = [name for name in graph.fields if name in graph.given - graph.secrets]
+    for name in sorted(settable, key=lambda name: (name not in situation.asked, name in values)):
         field = graph.fields[name]
         kind = " | ".join(field.choices) or field.type
         lines[name] = f"{field.label}, {kind}{' (asked)' * (name in situation.asked)}"

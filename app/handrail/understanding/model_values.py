@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from text_to_num import alpha2digit
 
 from handrail.dialogue.commands import Pick
-from handrail.dialogue.scene import Variables
+from handrail.dialogue.variables import Variables
 from handrail.fields.base import Clarity, Context, Mention
 from handrail.fields.words import is_content
 from handrail.understanding.message import Message
@@ -60,7 +60,7 @@ def _repeats(value: Grounded, other: Grounded) -> bool:
 
 def _grounded(claim: Mapping[str, str], message: Message, situation: Situation) -> Grounded | None:
     name, text, variables = claim["field"], message.utterance.text, situation.variables
-    if not variables or not (field := variables.graph.fields.get(name)):
+    if not variables or not (field := variables.graph.fields.get(name)) or variables.graph.needs_asking(name):
         return None
     graph, is_asked = variables.graph, name in situation.asked
     kind = graph.type_of(name)

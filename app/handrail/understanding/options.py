@@ -26,7 +26,7 @@ _Pointer = tuple[int, int, set[int], Clarity]
 """Some words, and the options that they fit."""
 
 
-def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Mention | None:
+def _longest_pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> list[_Pointer]:
     pointers: list[_Pointer] = []
     for pointer in sorted(
         islice(_pointers(utterance, offers, context), _MOST_POINTERS), key=lambda each: (each[0] - each[1], not each[2])
@@ -36,7 +36,30 @@ def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], cont
         is_new &= utterance.at(pointer[0] - 1) != "too"
         if is_new and (pointer[3] or context.asked) and all(context.free[pointer[0] : pointer[1]]):
             pointers.append(pointer)
-    if not pointers:
+    return pointers
+
+
+def find_options(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Iterator[Mention]:
+    """Where several may be chosen. Words in a row point at one together: "the blue mug"."""
+    runs: list[_Pointer] = []
+    for start, end, fits, clarity in sorted(_longest_pointers(utterance, offers, context), key=lambda each: each[0]):
+        if runs and runs[-1][1] == start and runs[-1][2] & fits:
+            start, _, earlier, _ = runs.pop()
+            fits &= earlier
+        runs.append((start, end, fits, clarity))
+    every = next((at for at, word in enumerate(utterance.normals) if word in _WORDS["all"].split()), None)
+    is_all = every is not None and (utterance.at(every) != "both" or len(offers) == 2) and context.asked
+    if is_all and every is not None and all(denial(utterance, start, end) for start, end, *_ in runs):
+        yield Mention(every, every + 1, ",".join(option.value for option, _ in offers))
+    for start, end, fits, clarity in runs:
+        # "The mugs" is every mug.
+        is_sure = len(fits) == 1 or (bool(fits) and (every is not None or utterance.at(end - 1).endswith("s")))
+        values = ",".join(offers[index][0].value for index in sorted(fits))
+        yield Mention(start, end, values, clarity) if is_sure else Mention(start, end, None, clarity, "ambiguous")
+
+
+def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Mention | None:
+    if not (pointers := _longest_pointers(utterance, offers, context)):
         return None
     fitting, start, end = set(range(len(offers))), len(utterance), 0
     for first, last, fits, _ in pointers:

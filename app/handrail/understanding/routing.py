@@ -33,8 +33,8 @@ class Route(NamedTuple):
 
 class Router:
     def __init__(self, project: Project, embedder: Embedder) -> None:
-        self._graphs, self._embedder = project.graphs, embedder
-        examples = [(Utterance(text), graph.name) for graph in project.graphs.values() for text in _examples(graph)]
+        self._graphs, self._embedder = project.startable, embedder
+        examples = [(Utterance(text), graph.name) for graph in project.startable.values() for text in _examples(graph)]
         counts = Counter(word for utterance, _ in examples for word in set(map(stem, utterance.normals)))
         self._rarity = {word: float(np.log((len(examples) + 1) / (count + 1))) for word, count in counts.items()}
         self._directions = np.random.default_rng(0).standard_normal((embedder.width, _BUCKETS), np.float32)
@@ -45,7 +45,7 @@ class Router:
         self._usual, self._sentences = learned["usual"], learned["features"][:, : embedder.width] / _SHARES[0]
         self._classifier = Classifier(embedder, learned["features"], names)
         ends = np.cumsum(list(Counter(names).values()))
-        self._own = dict(zip(project.graphs, np.split(self._sentences, ends[:-1]), strict=True))
+        self._own = dict(zip(project.startable, np.split(self._sentences, ends[:-1]), strict=True))
 
         margins = self._classifier.held_out_margins
         wrong = np.sort(-margins[margins < 0])[::-1][int(_WRONG_STARTS * len(margins)) :]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from handrail.dialogue.conversation import Conversation, Moment, Question, Run
-from handrail.dialogue.scene import Catalog, Variables
+from handrail.dialogue.scene import Catalog
+from handrail.dialogue.variables import Variables, slot
 from handrail.graphs.graph import Graph
 
 NO_QUESTION = Question("intent")
@@ -44,9 +45,12 @@ class Situation:
         if is_stale and variables and question.kind == "fields":
             # What has been answered since is no longer being asked.
             unanswered = tuple(
-                name for name in question.fields if name in variables.graph.fields and name not in variables.run.values
+                name
+                for name in question.fields
+                if name in variables.graph.fields and slot(name, question.item) not in variables.run.values
             )
-            question = replace(question, fields=unanswered) if unanswered else NO_QUESTION
+            is_same_item = conversation.question is not None and conversation.question.item == question.item
+            question = replace(question, fields=unanswered) if unanswered and is_same_item else NO_QUESTION
         return cls(conversation, moment, timezone, variables, question, is_stale, may_use)
 
     def at_start_of(self, graph: Graph) -> "Situation":

@@ -26,9 +26,9 @@ class Task(NamedTuple):
 
 class Topics:
     def __init__(self, project: Project, embedder: Embedder, router: Router, gist: Gist) -> None:
-        self._graphs, self._embedder, self._router, self._gist = project.graphs, embedder, router, gist
-        self._has_several = len(project.graphs) > 1
-        boundaries = [graph.definition.boundaries for graph in project.graphs.values()]
+        self._graphs, self._embedder, self._router, self._gist = project.startable, embedder, router, gist
+        self._has_several = len(project.startable) > 1
+        boundaries = [graph.definition.boundaries for graph in project.startable.values()]
         self._forbidden_anywhere = sorted({topic for each in boundaries for topic in each.forbidden_topics})
 
     @cached_property
@@ -115,8 +115,13 @@ class Topics:
             graph, _, likeness = self.route(message, part)
             if graph and graph.name != current.name and likeness >= _A_CLEAR_REQUEST + _LEAD * (has_values - 0.5):
                 vector = message.senses.vector(part.start, part.stop)
-                if self._router.nearness(vector, graph) > self._router.nearness(vector, current) + _LEAD * (
-                    2 + has_values
+                # "And how long is the ride?" asks about this task, though another is named for rides.
+                rival = max(
+                    self._router.nearness(vector, current) + _LEAD * (2 + has_values),
+                    self._gist.classifier.nearness(vector, "question"),
+                )
+                if self._router.nearness(vector, graph) > rival and not (
+                    is_answered and message.clause_at(part.start).is_inquiry
                 ):
                     return Task(graph, part)
         return None

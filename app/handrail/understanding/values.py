@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec.structs import replace as replace_struct
+
 from handrail.dialogue.commands import Change, Command, Pick, SetValue, Unclear
-from handrail.dialogue.scene import Variables
+from handrail.dialogue.variables import Variables
 from handrail.fields.base import Clarity, Mention
 from handrail.fields.words import CORRECTION, WRONG
 from handrail.understanding.claims import OPEN, Claim, Claimants
 from handrail.understanding.cues import Cues
 from handrail.understanding.evidence import Evidence
+from handrail.understanding.lists import combined, items_meant
 from handrail.understanding.message import Message
 from handrail.understanding.qualifiers import bound, denial, is_conditional
 from handrail.understanding.situation import Situation
@@ -28,7 +31,9 @@ class Taken(NamedTuple):
 class ValueReader:
     def __init__(self, message: Message, situation: Situation, variables: Variables, cues: Cues) -> None:
         self._message, self._utterance, self._cues = message, message.utterance, cues
-        self._graph, self._values = variables.graph, variables.run.values
+        self._variables, self._graph, self._values = variables, variables.graph, variables.run.values
+        self._listed: list[Claim] = []
+        """Claims for lists and their items, which can be settled only when all are known."""
         self._question, self._asked = situation.question, situation.asked
         self._claimants = Claimants(message, variables, self._asked, cues)
         self._evidence = Evidence(message, self._graph, self._question, self._asked, cues)
@@ -43,6 +48,7 @@ class ValueReader:
         taken += self._take(claim for claim in closed if not self._is_part_of_a_name(claim))
         if self._may_hold_a_name():
             taken += self._take(claimants.typed(self._cues.open_fields))
+        taken += self._settle_lists()
         taken += self._named_as_wrong(taken)
         return [each for each in taken if not self._is_in_a_question(each)]
 
@@ -88,6 +94,11 @@ class ValueReader:
         taken, owned, seen = [], defaultdict[str, list[Claim]](list), set()
         kept = sorted(self._winning(list(claims)), key=lambda each: (-each.score, each.span))
         best = {claim.span: claim.score for claim in reversed(kept)}
+        listed = [each for each in kept if self._graph.is_multiple(each.name) or each.name in self._graph.per_item]
+        self._listed += [each for each in listed if each.score == best[each.span]]
+        kept = [
+            each for each in kept if not any(each.span == other.span for other in self._listed) and each not in listed
+        ]
         # First each field gets one value, so that two days go to two fields. What is left are rivals.
         firsts = (
             each
@@ -104,13 +115,47 @@ class ValueReader:
         denials = [each._replace(command=None) if each.name in owned else each for each in taken]
         return [*denials, *filter(None, (self._settle(rivals) for rivals in owned.values()))]
 
+    def _settle_lists(self) -> Iterator[Taken]:
+        per_item, message = self._graph.per_item, self._message
+        targets = set[tuple[int, int]]()
+        for claim in (each for each in self._listed if each.name in per_item and not self._denial(each)):
+            items = [each for each in self._listed if each.name == per_item[claim.name]]
+            held = self._variables.items(per_item[claim.name])
+            for key in items_meant(claim, items, message, self._variables):
+                command = self._command(claim.name, claim.mention)
+                if isinstance(command, SetValue) and self._graph.is_multiple(claim.name):
+                    command = SetValue(
+                        claim.name,
+                        [
+                            each.mention.value
+                            for each in self._listed
+                            if each.name == claim.name and not self._denial(each)
+                        ],
+                    )
+                if key and isinstance(command, SetValue):
+                    command = replace_struct(command, item=key)
+                elif claim.name not in self._asked and len(held) > 1:
+                    command = Change(claim.name)
+                yield Taken(*claim.span, claim.name, command)
+                # An item that is spoken of is not thereby the only one wanted.
+                targets.update(each.span for each in items if key in held)
+        for name in dict.fromkeys(each.name for each in self._listed if each.name not in per_item):
+            if claims := [each for each in self._listed if each.name == name and each.span not in targets]:
+                start, end = min(each.mention.start for each in claims), max(each.mention.end for each in claims)
+                yield Taken(start, end, name, combined(claims, message, self._variables))
+
     def _winning(self, claims: list[Claim]) -> Iterator[Claim]:
         """For each run of words, the claims of the kind that it most likely is."""
         message = self._message
         for claim in claims:
             claim.score = self._evidence.score(claim, claims)
         clear = {each.name for each in claims if each.mention.clarity == Clarity.CLEAR and not self._denial(each)}
-        for claim in sorted(claims, key=lambda each: _precedence(each, each.name in clear)):
+        for claim in sorted(
+            claims,
+            key=lambda each: _precedence(
+                each, each.name in clear, each.name in self._asked and each.name in self._graph.choices
+            ),
+        ):
             start, end = claim.span
             is_in_a_phrase = any(
                 act.start <= start and end <= act.end and act.end - act.start > end - start for act in message.acts
@@ -179,7 +224,7 @@ class ValueReader:
             return Unclear(name, mention.doubt) if mention.doubt else Pick(name, mention.value)
         if mention.doubt:
             return Unclear(name, mention.doubt, tuple(mention.candidates))
-        return SetValue(name, mention.value, mention.guessed)
+        return SetValue(name, [mention.value] if self._graph.is_multiple(name) else mention.value, mention.guessed)
 
     def _named_as_wrong(self, taken: list[Taken]) -> list[Taken]:
         """A label without a new value: "the date is wrong", or just "the date" when asked what to change."""
@@ -204,10 +249,11 @@ class ValueReader:
         return wrong
 
 
-def _precedence(claim: Claim, has_a_clear_value: bool) -> tuple[float, ...]:
+def _precedence(claim: Claim, has_a_clear_value: bool, is_the_offer: bool) -> tuple[float, ...]:
     length = claim.mention.end - claim.mention.start
     if claim.kind == OPEN:
         return (-claim.score, -length)
     # In "7 pm, for two" the time is known, so the bare number is more likely something else.
-    is_clear = claim.mention.clarity == Clarity.CLEAR
+    # Among options on offer, "the first" is a place before it is a date.
+    is_clear = claim.mention.clarity == Clarity.CLEAR or is_the_offer
     return (not is_clear, -length, has_a_clear_value and not is_clear, -claim.score)

@@ -19,7 +19,15 @@ companions: >-
   wife husband partner spouse girlfriend boyfriend friend son daughter mother father mom mum dad brother sister
   colleague coworker boss child kid date fiance fiancee buddy roommate guest adult baby cousin aunt uncle
 groups: party group total family team size
-currency_signs: $ £ € ¥ ₹
-currencies: dollars dollar bucks buck usd cad pounds pound quid gbp euros euro eur
+# By the currencies that they can stand for.
+currency_words:
+  USD CAD AUD NZD SGD HKD MXN: $ dollars dollar bucks buck
+  USD: usd
+  CAD: cad
+  GBP: £ pounds pound quid gbp
+  EUR: € euros euro eur
+  JPY CNY: ¥ yen
+  INR: ₹ rupees
+cents: cents cent pence p
 counts_money: amount price cost money budget sum total payment fee salary income deposit much
 words: {a dozen: "12", dozen: "12", half a dozen: "6", a couple: "2", a couple of: "2", a single: "1", none: "0"}

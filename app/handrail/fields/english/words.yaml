@@ -55,7 +55,7 @@ weak_yes: ok okay okey okie k kk alright all right fine good cool nice true mhm 
 
 # Between a negation and the value that it denies: "can't come on Monday".
 denial_bridge: on at in the for a an be do want need make to come free available like have mean say said go going from it of with my any
-denial_leads: ["instead of", "rather than", "other than", "apart from", "aside from", "(any|every) [day|time] but", "anything but", "anywhere but", "anyone but", "anytime but", "besides"]
+denial_leads: ["(remove|drop|delete|lose|minus)", "(take|leave) (off|out)", "instead of", "rather than", "other than", "apart from", "aside from", "(any|every) [day|time] but", "anything but", "anywhere but", "anyone but", "(all|everything) but", "anytime but", "besides"]
 denial_tails: too bad wrong impossible busy unavailable incorrect
 # Around a value, these leave open which value is wanted.
 bound_leads: ["add", "another", "since", "was on", "before", "after", "past", "within", "between", "at least", "at most", "(more|less|fewer|later|earlier|sooner) than", "up to", "week of"]
@@ -65,6 +65,10 @@ bound_tails: ["or (later|earlier|more|less|fewer|after|before)", "at the (latest
 instructions: >-
   add call called name named title titled label labelled labeled list place save book mark create enter write type note
   put use pencil schedule located location held starts start starting occur happening takes taking
+
+# With several choices at once.
+adding: also add too well plus include another
+every: all both each everything
 
 # Which of two fields of one type a value is for.
 first_of_two: from starting start starts begin beginning begins arrive arriving arrival since

@@ -179,6 +179,15 @@ go_on:
     - Sorry to keep you waiting, let's proceed
     - I don't need a person after all
 
+resend:
+  phrases:
+    - (resend|re send) [it|that|the code|the text|the message]
+    - send (it|that|1|the code|me the code|the text) again
+    - (send|get|have|need|want) [me] (a new|another) (1|code|text)
+    - (didn't|did not|never|haven't|have not) (get|got|receive|received) (a|the|any|my|your) (code|text|message|email|sms)
+    - (didn't receive|did not receive|never got|never received|haven't received) (it|1|anything)
+    - (nothing|no code|no text) (came|arrived|has come|has arrived)
+
 skip:
   phrases:
     - (skip|pass|next|next question|not applicable|n / a|no preference|doesn't matter|don't care|no comment|leave it blank|leave it empty|leave blank)

@@ -1,5 +1,6 @@
 # How people point at one of several options. "One" has become 1.
 nouns: ["1", option, choice, slot, time, available, item]
+all: all both everything
 places:
   top: first
   former: first

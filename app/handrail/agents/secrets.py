@@ -1,0 +1,74 @@
+"""Secret values, such as one-time codes. They leave the message as it arrives, and rejoin only a tool's arguments."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from handrail.dialogue.commands import Command, SetValue, Unclear
+from handrail.dialogue.variables import placeholder
+from handrail.fields.base import Context
+from handrail.graphs.graph import Graph
+from handrail.understanding.interpreter import Interpreter
+from handrail.understanding.situation import Situation
+
+MASK = "[secret]"
+
+
+@dataclass
+class Secrets:
+    """Those of one request. Nothing else ever holds them."""
+
+    text: str
+    """The message without them."""
+    answer: Command | None = None
+    """Set where a secret was asked for and something like one was given."""
+    values: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def put_into(
+        self, arguments: dict[str, Any], names: frozenset[str], variables: dict[str, Any]
+    ) -> dict[str, Any] | None:
+        """None if one of them came with an earlier request, and is gone."""
+        held = [variables[name] for name in names if name in variables]
+        if not all(each in self.values for each in held):
+            return None
+        return {key: self.values[value] if value in held else value for key, value in arguments.items()}
+
+    def removed_from(self, value: Any) -> Any:
+        """A tool may repeat what it was sent, in its result or in its error."""
+        if not self.values:
+            return value
+        if isinstance(value, dict):
+            return {self.removed_from(key): self.removed_from(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.removed_from(item) for item in value]
+        for secret in self.values.values():
+            if type(value) in (str, int) and secret in str(value):
+                value = str(value).replace(secret, MASK)
+        return value
+
+
+def take_secrets(text: str, situation: Situation, graphs: list[Graph], interpreter: Interpreter) -> Secrets:
+    """`graphs` are all that the conversation has run, because people send a code late, or twice."""
+    secrets = Secrets(text)
+    fields = [(graph, name) for graph in graphs for name in graph.secrets]
+    if not fields:
+        return secrets
+    message, current = interpreter.message(text), situation.variables
+    utterance, hidden = message.utterance, set[int]()
+    for graph, name in fields:
+        is_asked = current is not None and current.graph is graph and name in situation.asked
+        context = Context(
+            graph.fields[name], situation.moment.now, graph.locale, is_asked, message.free, message.senses
+        )
+        mentions = list(graph.type_of(name).find(utterance, context))
+        hidden.update(at for mention in mentions for at in range(mention.start, mention.end))
+        values = [mention.value for mention in mentions if mention.value]
+        if is_asked and values:
+            secrets.values[held := placeholder(name, situation.conversation.turn)] = values[-1]
+            secrets.answer = SetValue(name, held)
+            hidden.update(at for at, word in enumerate(utterance.normals) if word[0].isdigit())
+        elif is_asked and mentions:
+            # A mistyped code is nearly the code.
+            secrets.answer = Unclear(name, "impossible")
+    for word in (utterance.words[at] for at in sorted(hidden, reverse=True)):
+        secrets.text = secrets.text[: word.start] + MASK + secrets.text[word.end :]
+    return secrets
