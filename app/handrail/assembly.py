@@ -1,8 +1,9 @@
 """The composition root: the one place that knows how the parts fit together."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handrail import demo
@@ -23,6 +24,7 @@ from handrail.finishing import Finisher
 from handrail.graphs.loading import Project, load_project
 from handrail.llm.config import ModelConfig, read_config
 from handrail.llm.gateway import open_gateway
+from handrail.reloading.reloader import Reloader, is_reloading_on
 from handrail.settings import Settings
 from handrail.storage.database import Database, open_database
 from handrail.storage.graph_versions import store_versions
@@ -53,35 +55,49 @@ class Services:
 
 @asynccontextmanager
 async def assemble(
-    settings: Settings, stand_in: Toolbox | None = None, *, added: Extensions | None = None
+    settings: Settings, stand_in: Toolbox | None = None, *, added: Extensions | None = None, reloads: bool = False
 ) -> AsyncIterator[Services]:
     """With a `stand_in`, it takes every tool call, and no tool server is reached."""
-    project = load_project(settings.graphs or demo.GRAPHS, field_types_of(settings.graphs, added))
+    folder = settings.graphs or demo.GRAPHS
+    reloader = Reloader(folder) if reloads and is_reloading_on(settings) else None
+    project = load_project(folder, field_types_of(folder, added))
     models = read_config(settings)
     require_models(project, models)
     authenticator = Authenticator(settings)
     servers = {} if stand_in else tool_servers_of(settings, authenticator, added)
     catalog = Catalog(project)
     async with open_database(settings) as database:
-        interpreter = Interpreter(project, Embedder(settings))
-        graphs = project.graphs.values()
-        await database.run(
-            store_versions,
-            [{"version": each.version, "name": each.name, "source": each.document.source} for each in graphs],
-        )
+        embedder = Embedder(settings)
+        interpreter = Interpreter(project, embedder)
+        await _store(project, database)
         async with (
             open_toolbox(servers) as toolbox,
             open_gateway(models, lambda tenant: database.run(read_changes, tenant)) as gateway,
             summarising(database, catalog, gateway) as after_turn,
             Finisher() as finisher,
         ):
-            orchestrator = Orchestrator(
-                catalog, interpreter, Critic(catalog), Worker(stand_in or toolbox), Evaluator(), gateway
-            )
-            turns = Turns(database, catalog, orchestrator, settings.now, after_turn)
+
+            def orchestrator_for(project: Project, interpreter: Interpreter) -> Orchestrator:
+                # A catalog of its own, so that a turn in hand keeps the graphs that it began with.
+                own = replace(catalog, project=project)
+                return Orchestrator(own, interpreter, Critic(own), Worker(stand_in or toolbox), Evaluator(), gateway)
+
+            async def serve(revised: Project) -> None:
+                await _store(revised, database)
+                relearned = await asyncio.to_thread(Interpreter, revised, embedder)
+                turns.orchestrator, catalog.project = orchestrator_for(revised, relearned), revised
+
+            turns = Turns(database, catalog, orchestrator_for(project, interpreter), settings.now, after_turn)
             guests = _demo_permissions(project) if settings.graphs is None and authenticator.can_issue else None
             inspector = Inspector(database, catalog)
-            yield Services(authenticator, turns, inspector, database, catalog, guests, models, finisher)
+            async with reloader.following(project, models, serve) if reloader else nullcontext():
+                yield Services(authenticator, turns, inspector, database, catalog, guests, models, finisher)
+
+
+async def _store(project: Project, database: Database) -> None:
+    graphs = project.graphs.values()
+    rows = [{"version": each.version, "name": each.name, "source": each.document.source} for each in graphs]
+    await database.run(store_versions, rows)
 
 
 def field_types_of(folder: Path | None, added: Extensions | None = None) -> Mapping[str, FieldType]:

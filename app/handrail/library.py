@@ -47,7 +47,7 @@ class Handrail:
     async def __aenter__(self) -> Self:
         if self._opened:
             raise SetupError("This Handrail is already open. A mounted one is opened by its application.")
-        self._opened = await self._stack.enter_async_context(assemble(self._settings, added=self._added))
+        self._opened = await self._stack.enter_async_context(assemble(self._settings, added=self._added, reloads=True))
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -51,7 +51,7 @@ async def _serve(settings: Settings, listener: socket.socket, serves_here: bool)
     """With several workers this only proves the setup, so that a mistake is reported once and plainly."""
     async with AsyncExitStack() as stack:
         with explaining_a_wait():
-            services = await stack.enter_async_context(assemble(settings))
+            services = await stack.enter_async_context(assemble(settings, reloads=serves_here))
         try:
             listener.listen(2048)
         except OSError as error:
@@ -69,11 +69,12 @@ async def _serve(settings: Settings, listener: socket.socket, serves_here: bool)
 
 def _worker_app(settings: Settings) -> FastAPI:
     _configure_logging()
-    return create_app(partial(assemble, settings))
+    return create_app(partial(assemble, settings, reloads=True))
 
 
 def _configure_logging() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    logging.getLogger("handrail.reloading").setLevel(logging.INFO)
     # The SDK's own log quotes results, and Handrail reports every failed call itself.
     logging.getLogger("mcp").setLevel(logging.CRITICAL)
     # It has a handler of its own, so each retry of a download would be told twice.

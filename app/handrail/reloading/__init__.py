@@ -1,0 +1,1 @@
+"""Following a project's files while it is served."""
