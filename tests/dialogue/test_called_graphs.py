@@ -1,42 +1,9 @@
 from handrail.dialogue.conversation import Moment
 from handrail.dialogue.events import Message
 from tests.support.dialogue import NOW, Talk, graph
+from tests.support.sample_graphs import CALLER, IDENTIFY
 
-IDENTIFY = graph(
-    "Identify",
-    """
-    internal: true
-    inputs: [purpose]
-    returns: [customer, name]
-    remember: [customer, name]
-    fields: {name: {type: name, ask: "Your name, to {{ purpose }}?"}}
-    start: known
-    nodes:
-      known: {next: [{when: customer, to: done}, ask]}
-      ask:
-        actions:
-          - collect: name
-          - call: add
-            needs_confirmation: false
-            with: {name: name}
-            save: {customer: result.id}
-            undo: {call: remove, with: {id: customer}}
-        next: done
-      done: {outcome: identified}
-    """,
-)
-BODY = """
-    fields: {day: {type: text}}
-    start: a
-    nodes:
-      a:
-        actions:
-          - {run: Identify, with: {purpose: '"go on"'}, save: {who: result.customer, called: result.name, how: outcome}}
-          - collect: day
-          - confirm: "On {{ day }}?"
-          - {call: book, with: {who: who, name: called, how: how, day: day}}
-"""
-BOOK, OTHER = graph("Book", BODY), graph("Other", BODY)
+BOOK, OTHER = graph("Book", CALLER), graph("Other", CALLER)
 
 
 def identified():
@@ -99,7 +66,9 @@ def test_a_remembered_value_goes_when_the_answer_behind_it_changes():
         start: a
         nodes:
           a: {next: [{when: customer, to: c}, b]}
-          b: {actions: [{collect: name}, {call: find, effect: read, with: {name: name}, save: {customer: result.id}}], next: c}
+          b:
+            actions: [{collect: name}, {call: find, effect: read, with: {name: name}, save: {customer: result.id}}]
+            next: c
           c: {actions: [{collect: day}]}
     """
     talk = Talk(graph("Own", body), results={"find": lambda name: {"id": name}}, start=False)

@@ -2,28 +2,8 @@ from handrail.dialogue.commands import Pick, SetValue
 from handrail.dialogue.events import Failed
 from handrail.dialogue.variables import OPTION, key_of, visible_values
 from tests.support.dialogue import CRASH, Talk, graph
+from tests.support.sample_graphs import RETURN
 
-RETURN = graph(
-    "Return",
-    """
-    fields:
-      reason: {type: text, ask: "Why the {{ item.name }}?", validate: {check: reason != 'x', otherwise: Say more.}}
-    start: a
-    nodes:
-      a:
-        actions:
-          - {call: order, effect: read, save: {lines: result}}
-          - {choose: things, from: lines, multiple: true, label: "{{ option.name }}"}
-          - {collect: reason, for_each: things}
-          - confirm: "Return {% for item in things %}{{ item.name }} ({{ reason[item] }}) {% endfor %}?"
-          - call: start_return
-            for_each: things
-            with: {sku: item.sku, reason: reason}
-            save: {label: result.id}
-            undo: {call: stop_return, with: {id: label}}
-          - say: "Labels: {{ label }}"
-    """,
-)
 LAMP, MUG, RUG = ({"name": name, "sku": sku} for sku, name in enumerate(["lamp", "mug", "rug"]))
 
 
@@ -97,7 +77,12 @@ def test_a_confirmation_that_omits_the_items_answers_gets_them_added():
           size: {type: choice, choices: [small, large]}
         start: a
         nodes:
-          a: {actions: [{collect: pizzas}, {collect: size, for_each: pizzas}, {confirm: "Order?"}, {call: order, with: {sizes: size}}]}
+          a:
+            actions:
+              - collect: pizzas
+              - {collect: size, for_each: pizzas}
+              - confirm: Order?
+              - {call: order, with: {sizes: size}}
     """
     talk = Talk(graph("Pizza", body))
     talk.send(pizzas=["Veggie", "Funghi"])

@@ -6,21 +6,44 @@ from typing import get_args
 import pytest
 
 from handrail.dialogue.commands import Act, Change, Clarify, Pick, SetValue, Signal, Unclear
+from handrail.dialogue.conversation import Moment, Question
 from handrail.dialogue.engine import replay
 from handrail.dialogue.events import Failed, NotSent, Succeeded, TokenRefused, Unknown
-from tests.support.dialogue import CRASH, Talk
-from tests.support.sample_graphs import BASKET, DAY, OTHER_DAY, PARCEL, PAST_DAY, RESULTS, TRANSFER, TRIP, VISIT
+from handrail.dialogue.variables import Variables, plain_values
+from tests.support.dialogue import CRASH, Talk, graph
+from tests.support.sample_graphs import (
+    BASKET,
+    CALLER,
+    DAY,
+    IDENTIFY,
+    OTHER_DAY,
+    PARCEL,
+    PAST_DAY,
+    PAY,
+    RESULTS,
+    RETURN,
+    TRANSFER,
+    TRIP,
+    VISIT,
+)
 
-GRAPHS = [VISIT, BASKET, PARCEL, TRIP, TRANSFER]
+GRAPHS = [VISIT, BASKET, PARCEL, TRIP, TRANSFER, RETURN, PAY, graph("Caller", CALLER)]
+LINES = {"order": [{"name": name, "sku": name} for name in ("lamp", "mug", "rug")]}
 VALUES = {"date": [DAY, OTHER_DAY, PAST_DAY], "boolean": [True, False], "integer": [1, 2]}
-MISHAPS = [Failed(), Failed(), NotSent(), TokenRefused(), TokenRefused(), Unknown(), CRASH]
+MISHAPS = [Failed(), Failed("declined"), Failed("limit"), NotSent(), TokenRefused(), TokenRefused(), Unknown(), CRASH]
+
+
+def is_part_of(shown, value):
+    if isinstance(shown, list):
+        return len(shown) == len(value) and all(map(is_part_of, shown, value))
+    return shown.items() <= value.items() if isinstance(shown, dict) else shown == value
 
 
 class RandomTalk(Talk):
     """Keeps its own books of what was agreed and what the tools did, and holds every call against them."""
 
     def __init__(self, first, seed):
-        super().__init__(*GRAPHS, results=RESULTS, start=False)
+        super().__init__(*GRAPHS, IDENTIFY, results=LINES | RESULTS, start=False)
         self.random = Random(seed)
         self.seen = self.agreed = None
         self.used, self.maybe_done, self.standing, self.undone = {}, {}, {}, set()
@@ -31,7 +54,7 @@ class RandomTalk(Talk):
         commands = [self.answer()] if self.random.random() < 0.75 else []
         while not commands or self.random.random() < 0.2:
             commands.insert(self.random.randint(0, len(commands)), self.anything())
-        if Signal("yes") in commands and self.question.kind == "confirmation" and not self.conversation.underway:
+        if Signal("yes") in commands and not self.conversation.underway and self.question.kind == "confirmation":
             assert self.seen == self.question
             self.agreed, self.used = self.question, {}
         self.calls_this_turn = 0
@@ -43,15 +66,24 @@ class RandomTalk(Talk):
                 self.agreed = None
 
     def answer(self):
-        question = self.question
+        question = self.question or Question("retry")
         if question.kind == "choice":
-            return Pick(question.fields[0], self.random.choice(question.options).value)
+            return self.some_options(question.fields[0])
         if question.kind == "fields":
             return self.value(question.fields[0])
         return Signal("go_on" if question.kind == "human" else "yes")
 
+    def some_options(self, name):
+        run = self.conversation.latest_run
+        graph = self.catalog.versions[run.version]
+        options = [each.value for each, _ in Variables(graph, run, Moment(self.now)).offers(graph.choices[name])] or [
+            "gone"
+        ]
+        count = self.random.randint(1, len(options)) if graph.is_multiple(name) else 1
+        return Pick(name, ",".join(self.random.sample(options, count)))
+
     def value(self, name):
-        field = next(each.fields[name] for each in GRAPHS if name in each.fields)
+        field = self.catalog.versions[self.conversation.latest_run.version].fields[name]
         return SetValue(name, self.random.choice(VALUES.get(field.type, ["one", "two"])))
 
     def anything(self):
@@ -62,6 +94,7 @@ class RandomTalk(Talk):
                 *[self.value(name)] * 4,
                 *[Signal(random.choice(get_args(Act)))] * 4,
                 Change(random.choice(sorted(graph.given))),
+                *[self.some_options(each) for each in graph.choices],
                 Unclear(name, "ambiguous", (self.value(name).value,) * random.randint(0, 1)),
                 self.start(random.choice(GRAPHS).name, random.choice(["now", "instead", "later"])),
                 Clarify(("visit", "trip")),
@@ -81,7 +114,7 @@ class RandomTalk(Talk):
 
     def step(self):
         run = self.conversation.runs[-1]
-        return run.number, run.place, run.visit
+        return run.number, run.place, run.visit, run.item
 
     def check_write(self, perform):
         call = perform.call
@@ -100,8 +133,8 @@ class RandomTalk(Talk):
         assert self.used.setdefault(self.step(), perform.call.number) == perform.call.number
         graph = self.catalog.versions[self.conversation.runs[-1].version]
         for name in perform.action.reads & graph.given:
-            shown, value = self.agreed.values.get(name), self.values.get(name)
-            assert shown.items() <= value.items() if isinstance(shown, dict) else shown == value
+            shown, value = self.agreed.values.get(name), plain_values(graph, self.conversation.runs[-1]).get(name)
+            assert is_part_of(shown, value)
 
     def note_write(self, perform, outcome):
         call = perform.call

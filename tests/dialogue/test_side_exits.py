@@ -1,28 +1,6 @@
 from handrail.dialogue.events import Failed, Unknown
-from tests.support.dialogue import Talk, graph
-
-PAY = graph(
-    "Pay",
-    """
-    fields: {card: {type: text}, note: {type: text}}
-    start: pay
-    nodes:
-      pay:
-        actions:
-          - collect: card
-          - {confirm: "Pay with {{ card }}?", declined: why}
-          - {call: hold, save: {hold: result.id}, undo: {call: release, with: {id: hold}}}
-          - call: charge
-            with: {card: card}
-            on_error:
-              - {when: "'declined' in error", say: That card was declined., ask_again: card}
-              - {when: "'stolen' in error", to: staff}
-              - {when: "'limit' in error", to: why}
-        outcome: paid
-      why: {actions: [{collect: note}, {say: Noted.}], outcome: unpaid}
-      staff: {actions: [{handover: fraud, say: Someone will call you.}]}
-    """,
-)
+from tests.support.dialogue import Talk
+from tests.support.sample_graphs import PAY
 
 
 def paying(*outcomes):

@@ -173,3 +173,85 @@ def visit_at_confirmation(*others):
     talk = visit_at_choice(*others)
     talk.pick(1)
     return talk
+
+
+RETURN = graph(
+    "Return",
+    """
+    fields:
+      reason: {type: text, ask: "Why the {{ item.name }}?", validate: {check: reason != 'x', otherwise: Say more.}}
+    start: a
+    nodes:
+      a:
+        actions:
+          - {call: order, effect: read, save: {lines: result}}
+          - {choose: things, from: lines, multiple: true, label: "{{ option.name }}"}
+          - {collect: reason, for_each: things}
+          - confirm: "Return {% for item in things %}{{ item.name }} ({{ reason[item] }}) {% endfor %}?"
+          - call: start_return
+            for_each: things
+            with: {sku: item.sku, reason: reason}
+            save: {label: result.id}
+            undo: {call: stop_return, with: {id: label}}
+          - say: "Labels: {{ label }}"
+    """,
+)
+
+PAY = graph(
+    "Pay",
+    """
+    fields: {card: {type: text}, note: {type: text}}
+    start: pay
+    nodes:
+      pay:
+        actions:
+          - collect: card
+          - {confirm: "Pay with {{ card }}?", declined: why}
+          - {call: hold, save: {hold: result.id}, undo: {call: release, with: {id: hold}}}
+          - call: charge
+            with: {card: card}
+            on_error:
+              - {when: "'declined' in error", say: That card was declined., ask_again: card}
+              - {when: "'stolen' in error", to: staff}
+              - {when: "'limit' in error", to: why}
+        outcome: paid
+      why: {actions: [{collect: note}, {say: Noted.}], outcome: unpaid}
+      staff: {actions: [{handover: fraud, say: Someone will call you.}]}
+    """,
+)
+
+IDENTIFY = graph(
+    "Identify",
+    """
+    internal: true
+    inputs: [purpose]
+    returns: [customer, name]
+    remember: [customer, name]
+    fields: {name: {type: name, ask: "Your name, to {{ purpose }}?"}}
+    start: known
+    nodes:
+      known: {next: [{when: customer, to: done}, ask]}
+      ask:
+        actions:
+          - collect: name
+          - call: add
+            needs_confirmation: false
+            with: {name: name}
+            save: {customer: result.id}
+            undo: {call: remove, with: {id: customer}}
+        next: done
+      done: {outcome: identified}
+    """,
+)
+
+CALLER = """
+    fields: {day: {type: text}}
+    start: a
+    nodes:
+      a:
+        actions:
+          - {run: Identify, with: {purpose: '"go on"'}, save: {who: result.customer, called: result.name, how: outcome}}
+          - collect: day
+          - confirm: "On {{ day }}?"
+          - {call: book, with: {who: who, name: called, how: how, day: day}}
+"""

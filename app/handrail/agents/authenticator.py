@@ -5,7 +5,7 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,12 +96,15 @@ class Authenticator:
         permissions: Iterable[str] = (),
         roles: Iterable[str] = (),
         tenant: str | None = None,
+        extra: Mapping[str, Any] | None = None,
     ) -> str:
         if not self.can_issue:
             raise SetupError("With HANDRAIL_JWKS_URL set, tokens come from your identity provider. Get one there.")
         claims = {"sub": sub, "exp": int(time.time()) + seconds, "permissions": list(permissions), "roles": list(roles)}
         claims |= {"tenant_id": tenant, "iss": self._issuer, "aud": self._audience}
-        return jwt.encode({name: value for name, value in claims.items() if value}, self._secret, "HS256")
+        return jwt.encode(
+            {**(extra or {}), **{name: value for name, value in claims.items() if value}}, self._secret, "HS256"
+        )
 
     async def authenticate(self, token: str | None) -> Caller:
         if not token:

@@ -7,12 +7,11 @@ Invariants:
   away first, so nothing is undone twice or used after its undo.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from handrail.dialogue import trail
+from handrail.dialogue import trail, undoing
 from handrail.dialogue.conversation import Footprint, ToolCall
 from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
 from handrail.dialogue.questions import Asked, ask_retry
@@ -30,13 +29,16 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
     before = trail.earlier(scene)
     unchanged = before is not None and before.basis == _basis_then(scene, step, before)
     if before and unchanged and not before.stale:
-        trail.leave(scene, before.exit, before.basis) if before.exit else trail.reuse(scene, before)
+        if before.exit:
+            trail.leave(scene, before.exit, before.basis)
+        else:
+            trail.reuse(scene, before)
         return None
     if before and before.is_lasting:
         scene.hand_over("stuck")
         return None
     if before and before.write:
-        undo(scene, [before])
+        undoing.undo(scene, [before])
         return None
     if not unchanged:
         _drop_choices_from(scene, step)
@@ -122,30 +124,6 @@ def send(scene: Scene, request: ToolCall) -> Perform:
     return Perform(request, scene.run.place, step, (scene.text(step.status) if step.status else scene.line(usual)).text)
 
 
-def undo(scene: Scene, footprints: Iterable[Footprint]) -> None:
-    """Queue the undoing of these rewound writes and of those that were built on them, newest first."""
-    run, graph = scene.run, scene.graph
-    doomed = list(footprints)
-    for footprint in doomed.copy():
-        later = run.rewound[run.rewound.index(footprint) + 1 :]
-        doomed += trail.affected_writes(graph, later, graph.steps[footprint.place].sets)
-    numbers = {each.write for each in doomed if each.can_be_undone}
-    undone = sorted((each for each in run.rewound if each.write in numbers), key=lambda each: -each.write)
-    run.rewound = [each for each in run.rewound if each.write not in numbers]
-    scene.conversation.undoing += [undo for each in undone for undo in each.undos]
-    for name in (name for each in undone for name in each.forgets):
-        scene.conversation.memory.pop(name, None)
-
-
-def undo_strays(scene: Scene, *, at_end: bool = False) -> bool:
-    """Undo the rewound writes that the new path can no longer come to."""
-    writes = [each for each in scene.run.rewound if each.can_be_undone]
-    ahead = set(scene.graph.reach([scene.run.place])) if writes and not at_end else set()
-    if strays := [each for each in writes if each.place not in ahead]:
-        undo(scene, strays)
-    return bool(strays)
-
-
 def send_next_undo(scene: Scene) -> Perform:
     return send(scene, _numbered(scene, scene.conversation.undoing.pop(0)))
 
@@ -194,7 +172,7 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
             scene.hand_over("undo_failed")
         case Failed() | NotSent():
             scene.say("write_failed")
-            _take_back_node(scene)
+            undoing.take_back_node(scene)
             _prepare_another_try(scene)
     return None
 
@@ -213,7 +191,7 @@ def _handle(scene: Scene, step: Call, request: ToolCall, handler: OnError) -> As
     elif not handler.to:
         scene.say("read_failed" if step.effect == "read" else "write_failed")
     if step.effect != "read":
-        _take_back_node(scene)
+        undoing.take_back_node(scene)
     if handler.to:
         trail.leave(scene, handler.to, basis if run.place == place else "", step.reads)
     elif slots:
@@ -257,24 +235,6 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
         scene.conversation.misses = 0
 
 
-def _take_back_node(scene: Scene) -> None:
-    run, graph = scene.run, scene.graph
-    scene.void_yes()
-    here = [index for index, each in enumerate(run.trail) if (each.node, each.visit) == (run.place.node, run.visit)]
-    first = min(here, default=len(run.trail))
-    # A write stays if one without an undo was built on it, since that one would be left pointing at nothing.
-    undoable = [
-        index
-        for index, each in enumerate(run.trail[first:], first)
-        if each.can_be_undone
-        and not trail.has_lasting_effect(graph, run.trail[index + 1 :], graph.steps[each.place].sets)
-    ]
-    if undoable:
-        numbers = {run.trail[index].write for index in undoable}
-        trail.rewind(scene, undoable[0])
-        undo(scene, [each for each in run.rewound if each.write in numbers])
-
-
 def _prepare_another_try(scene: Scene) -> None:
     run, graph = scene.run, scene.graph
     scene.underway.stalled = True
@@ -283,15 +243,3 @@ def _prepare_another_try(scene: Scene) -> None:
     run.rewound = [
         each for each in run.rewound if each.final or each.exit or not isinstance(graph.steps[each.place], Confirm)
     ]
-
-
-def make_final(scene: Scene) -> None:
-    """When a node with a confirmed write finishes, all writes so far are final, and so is the yes to them."""
-    actions = scene.graph.definition.nodes[scene.run.place.node].actions
-    if any(isinstance(step, Call) and step.needs_yes for step in actions):
-        for run in scene.conversation.task:
-            steps = scene.catalog.versions[run.version].steps
-            run.trail = [
-                replace(each, final=True, undos=()) if each.write or isinstance(steps[each.place], Confirm) else each
-                for each in run.trail
-            ]

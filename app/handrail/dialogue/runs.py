@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from handrail.dialogue import calls, trail
+from handrail.dialogue import trail, undoing
 from handrail.dialogue.commands import Start
 from handrail.dialogue.conversation import Run
 from handrail.dialogue.scene import Scene
@@ -72,7 +72,7 @@ def call_graph(scene: Scene, step: RunGraph) -> None:
     elif before and before.is_lasting:
         scene.hand_over("stuck")
     elif before and before.write:
-        calls.undo(scene, [before])
+        undoing.undo(scene, [before])
     else:
         graph = _called(scene, step.run)
         run = _new_run(scene, graph.name, graph.version, {})
@@ -172,7 +172,7 @@ def _abandon(scene: Scene) -> None:
     for run in reversed(scene.conversation.task):
         place = run.place
         trail.rewind(scene, 0)
-        calls.undo(scene, [each for each in run.rewound if each.can_be_undone])
+        undoing.undo(scene, [each for each in run.rewound if each.can_be_undone])
         run.place = place
         _retire(scene)
 

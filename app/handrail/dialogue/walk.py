@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from handrail.dialogue import calls, questions, runs, trail, validation
+from handrail.dialogue import calls, questions, runs, trail, undoing, validation
 from handrail.dialogue.events import Judge, Perform
 from handrail.dialogue.questions import Asked
 from handrail.dialogue.scene import Scene
@@ -35,7 +35,7 @@ def walk(scene: Scene) -> Stop | None:
             return questions.ask_intent(scene)
         elif judge := validation.check_fields(scene):
             return judge
-        elif not conversation.waiting_for_person and not (scene.run.rewound and calls.undo_strays(scene)):
+        elif not conversation.waiting_for_person and not (scene.run.rewound and undoing.undo_strays(scene)):
             step = scene.graph.steps[scene.run.place]
             # A yes lasts until the next question, even one that already has its answer.
             conversation.covered &= not step.asks
@@ -52,7 +52,7 @@ def _has_more_to_do(scene: Scene, step: Step) -> bool:
     items = scene.variables.items(step.repeats_for)
     here = [each for each in run.rewound if (each.place, each.visit) == (run.place, run.visit) and each.item]
     if removed := [each for each in here if each.item not in items and each.can_be_undone]:
-        calls.undo(scene, removed)
+        undoing.undo(scene, removed)
         return False
     done = {each.item for each in run.trail if (each.place, each.visit) == (run.place, run.visit)}
     run.item = next((key for key in items if key not in done), "")
@@ -134,11 +134,11 @@ def _hand_over(scene: Scene, step: Handover) -> None:
 
 
 def _leave(scene: Scene, step: Leave) -> None:
-    calls.make_final(scene)
+    undoing.make_final(scene)
     variables = scene.variables
     if way := next((way for way in step.transitions if way.when is None or way.when.evaluate(variables)), None):
         trail.leave(scene, way.to)
-    elif not calls.undo_strays(scene, at_end=True):
+    elif not undoing.undo_strays(scene, at_end=True):
         runs.complete(scene)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from handrail.graphs.checks import Findings, locate
 from handrail.graphs.document import Problem, suggest
+from handrail.graphs.findings import Findings, locate
 from handrail.graphs.graph import Graph, Place
 from handrail.graphs.schema import RunGraph
 

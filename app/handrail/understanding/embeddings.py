@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
@@ -101,6 +102,8 @@ class Embedder:
         path = self._cache_dir / f"{name}.npz"
         try:
             with np.load(path) as stored:
+                with suppress(OSError):
+                    path.touch()  # The least recently used are the first to go.
                 return dict(stored)
         except (OSError, ValueError, EOFError, BadZipFile):
             arrays = compute()
