@@ -5,6 +5,7 @@ import os
 import sys
 from datetime import datetime
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from uuid import UUID
 
@@ -116,6 +117,8 @@ def _add_authors_commands(commands: "argparse._SubParsersAction[argparse.Argumen
 
 def main() -> None:
     arguments = _parser().parse_args()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     # For mcp.json: unlike the first Python on PATH, this one is sure to have the MCP SDK.
     os.environ.setdefault("HANDRAIL_PYTHON", sys.executable)
     try:

@@ -96,7 +96,7 @@ class Document:
                 self._note(key.start_mark.line, f"YAML reads a leading `{{{{` as a map. {_QUOTE_IT}")
             elif key.value in mapping:
                 self._note(key.start_mark.line, f"`{key.value}` is given twice. Remove or rename one of them.")
-            elif key.value == "<<" and isinstance(value, yaml.MappingNode):
+            elif key.value == "<<" and not key.style and isinstance(value, yaml.MappingNode):
                 merged |= self._mapping(value, location)
             else:
                 self._lines[*location, key.value] = key.start_mark.line + 1
@@ -116,7 +116,11 @@ class Document:
         if "\t" in row:
             advice = "Indent with spaces, not tabs."
         elif "single document" in context:
-            advice = "Keep one graph in each file."
+            advice = "Keep one graph, or one list of tests, in each file."
+        elif row.startswith("```"):
+            advice = "Remove the ``` lines that came with the copied text."
+        elif re.search(":\xa0|^ *\xa0", "\n".join(self._rows[: index + 1]), re.MULTILINE):
+            advice = "This line or one above has a no-break space, as copied from a web page. Retype its spaces."
         elif "quoted" in context or ("flow" in context and "{{" not in row):
             advice = "Close the quote or bracket that opens here, and quote any text inside brackets."
         elif row.count(": ") > 1 or "{{" in row or re.search(r":\s+[\"'*&!%@`].", row):

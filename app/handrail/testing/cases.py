@@ -60,10 +60,7 @@ def _mistakes(file: ScriptFile, project: Project) -> Iterator[tuple[Location, st
     steps = [step for graph in graphs for step in graph.steps.values()]
     tools = {each.call for step in steps if isinstance(step, Call) for each in (step, step.undo) if each}
     variables = {name for step in steps for name in step.sets}.union(
-        *(
-            [*graph.fields, *getattr(graph.definition, "inputs", ()), *getattr(graph.definition, "remember", ())]
-            for graph in graphs
-        )
+        *([*graph.fields, *graph.definition.inputs, *graph.definition.remember] for graph in graphs)
     )
 
     def unknown_tools(setting: Setting, *where: str | int) -> Iterator[tuple[Location, str]]:

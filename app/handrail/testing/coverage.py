@@ -52,7 +52,5 @@ def _moves(graph: Graph) -> Iterator[tuple[tuple[str, str, str], Location]]:
     for place, step in graph.steps.items():
         actions = len(graph.definition.nodes[place.node].actions)
         within: Location = ["actions", place.step] if place.step < actions else ["validate", place.step - actions]
-        for target in graph.following(place):
-            if target.step == 0:
-                location = ["nodes", place.node, *(["next"] if isinstance(step, Leave) else within)]
-                yield (graph.name, place.node, target.node), location
+        location = ["nodes", place.node, *(["next"] if isinstance(step, Leave) else within)]
+        yield from (((graph.name, place.node, target), location) for _, target in step.exits)

@@ -24,7 +24,7 @@ def unmet(expectation: Expectation, observed: Observed) -> Iterator[tuple[str, s
     reply = observed.reply
     said = _squeezed(reply.response)
     facts = {"intent": reply.intent, "node": reply.current_node, "end_reason": reply.end_reason, "refused": None}
-    facts |= {"outcome": getattr(reply, "outcome", None)}
+    facts |= {"outcome": reply.outcome}
     for key, expected in expectation.given.items():
         match key:
             case "reply" if _squeezed(expected) != said:

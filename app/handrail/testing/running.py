@@ -37,6 +37,7 @@ class Result:
     case: Case
     problems: list[Problem] = field(default_factory=list)
     transcript: list[str] = field(default_factory=list)
+    passed_turns: int = 0
     seconds: float = 0
 
     def fail(self, location: Location, message: str) -> None:
@@ -59,6 +60,8 @@ class Runner:
         except BadToken as error:
             result.fail(["claims"], str(error))
         else:
+            for reason in self._sandbox.closed_graphs(caller):
+                result.note("note", reason)
             for session_id in await self._converse(caller, result):
                 self.coverage.add(await self._services.inspector.inputs(session_id))
         result.seconds = time.perf_counter() - began
@@ -96,6 +99,7 @@ class Runner:
                     result.fail(["turns", index, *location], message)
             if result.problems:
                 break
+            result.passed_turns += 1
         return sessions
 
     async def _take(self, caller: Caller, request: TurnRequest, now: datetime, turn: Turn) -> Observed:

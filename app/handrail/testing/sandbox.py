@@ -13,7 +13,7 @@ import jwt
 
 from handrail.agents.authenticator import INSPECT, Caller
 from handrail.assembly import Services
-from handrail.errors import BadToken
+from handrail.errors import BadToken, MissingPermission
 from handrail.settings import Settings
 from handrail.turns.inspection import SessionStatus
 
@@ -37,11 +37,22 @@ class Sandbox:
         for claim, setting in (("iss", "HANDRAIL_JWT_ISSUER"), ("aud", "HANDRAIL_JWT_AUDIENCE")):
             if value := self.settings.get(setting):
                 usual[claim] = value
+        given = usual | dict(claims)
+        if isinstance(given["sub"], int):
+            given["sub"] = str(given["sub"])
         try:
-            token = jwt.encode(usual | dict(claims), self.settings.get(_SECRET) or "", "HS256")
+            token = jwt.encode(given, self.settings.get(_SECRET) or "", "HS256")
         except TypeError as error:
             raise BadToken(f"These claims make no token: {error}") from None
         return await self.services.authenticator.authenticate(token)
+
+    def closed_graphs(self, caller: Caller) -> Iterator[str]:
+        """Why the caller cannot start each graph that they cannot. A conversation itself never tells."""
+        for graph in self.services.catalog.project.startable.values():
+            try:
+                caller.require(graph)
+            except MissingPermission as error:
+                yield str(error)
 
     async def status(self, caller: Caller, session_id: UUID) -> SessionStatus:
         inspecting = replace(caller, permissions=caller.permissions | {INSPECT})

@@ -7,7 +7,7 @@ from typing import Any
 
 from handrail.agents.evaluator import Evaluator
 from handrail.dialogue.conversation import ToolCall
-from handrail.dialogue.scene import Variables
+from handrail.dialogue.variables import Variables
 from handrail.graphs.schema import Call
 from handrail.llm.completion import Completion
 from handrail.llm.config import Assignment

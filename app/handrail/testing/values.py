@@ -51,8 +51,9 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        is_other = typed(Unquoted(data)) != data or not data.replace("\n", "").isprintable()
-        return self.represent_scalar("tag:yaml.org,2002:str", data, '"' if is_other else "|" if "\n" in data else None)
+        needs_quotes = typed(Unquoted(data)) != data or "\\" in data or not data.replace("\n", "").isprintable()
+        style = '"' if needs_quotes else "|" if "\n" in data else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
