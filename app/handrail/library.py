@@ -69,11 +69,12 @@ class Handrail:
         roles: Iterable[str] = (),
         tenant: str | None = None,
         seconds: int = 3600,
+        claims: Mapping[str, Any] | None = None,
     ) -> str:
         """A token for a user whom your program has already identified."""
         if isinstance(permissions, str) or isinstance(roles, str):
             raise TypeError("`permissions` and `roles` are lists. Put the name in brackets.")
-        return self._services.authenticator.issue(sub, seconds, permissions, roles, tenant)
+        return self._services.authenticator.issue(sub, seconds, permissions, roles, tenant, claims)
 
     async def turn(
         self,

@@ -67,7 +67,7 @@ class DateType(FieldType):
                 _shift(utterance, mention)
                 nearby = mention.value or nearby
                 yield from map(_as_json, [mention, *_range_end(utterance, mention, filled, found)])
-        if context.asked and not found:
+        if context.asked and not found and sum(map(is_content, utterance.normals)) <= 2:
             for index, normal in enumerate(utterance.normals):
                 if normal.isdecimal() and len(normal) <= 2 and not is_content(utterance.at(index + 1)):
                     day = _calendar(Filled(index, index + 1, "nth", {"day": normal}), context.now.date(), nearby)
@@ -223,7 +223,9 @@ _FOLLOWS_A_DAY = frozenset(f"{_WORDS['after_a_day']} {_WORDS['range_words']}".sp
 
 
 def _is_verb(utterance: Utterance, filled: Filled) -> bool:
-    """As in "2 may come"."""
+    """As in "2 may come" and "may the 3 of us"."""
+    if utterance.at(filled.end) == "of" and utterance.at(filled.end + 1) == "us":
+        return True
     ends_with_month = utterance.at(filled.end - 1) == filled.slots["month"]
     is_plain = filled.slots["day"].isdecimal() and filled.end - filled.start == 2
     return (

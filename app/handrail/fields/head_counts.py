@@ -82,11 +82,11 @@ def _part(utterance: Utterance, index: int, counted: dict[int, Mention]) -> _Par
         ):
             return _Part(noun + 1 if noun else number.end, number.value)
     elif (
-        start > index
+        (start > index or utterance.at(index - 1) == ",")
         and stem(utterance.at(start)) in _COMPANIONS
         and not utterance.at(start).endswith(("ds", "ns", "rs", "es", "ts"))
     ):
-        return _Part(start + 1, 1)
+        return _Part(start + 1 + (stem(utterance.at(start + 1)) in _COMPANIONS), 1)
     return None
 
 

@@ -135,7 +135,7 @@ def _count(utterance: Utterance, number: Mention, context: Context, counts_peopl
         words = utterance.normals[number.end : end]
         is_some = counts_people and any(word in SOME_PEOPLE and stem(word) not in context.cues for word in words)
         return Mention(number.start, end, number.value, Clarity.BARE if is_some else Clarity.CLEAR, guessed=is_some)
-    if counts_people and after == "of" and utterance.at(end + 1) in ("us", "them") and number.value > 1:
+    if counts_people and after == "of" and utterance.at(end + 1) == "us" and number.value > 1:
         return Mention(number.start, end + 2, number.value)
     counts_something_else = is_content(after) and context.free[end] and (after.endswith("s") != (number.value == 1))
     if counts_people and not counts_something_else and (after != "of" or not is_content(utterance.at(end + 2))):
@@ -144,6 +144,7 @@ def _count(utterance: Utterance, number: Mention, context: Context, counts_peopl
             return Mention(number.start - 2 * is_group, end, number.value)
         if (
             before in ("for", "us", "of")
+            or utterance.normals[: number.start][-2:] == ["make", "it"]
             or (before in ("are", "be", "were") and utterance.at(number.start - 2) != "it")
             or not GROUPS.isdisjoint(utterance.normals[end : end + 3])
         ):

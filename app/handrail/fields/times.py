@@ -134,6 +134,8 @@ def _clarity(utterance: Utterance, filled: Filled) -> Clarity | None:
         or (is_content(after) and after not in _HINTS and not _begins_a_day(after))
     ):
         return None
+    if before in _HINTS and before in (*_HALVES, "tonight"):
+        return Clarity.CLEAR
     return Clarity.LIKELY if before in _LEAD_INS or filled.form == "spoken" or is_decimal else Clarity.BARE
 
 

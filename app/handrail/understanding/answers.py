@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from handrail.dialogue.commands import Command, Pick, SetValue, Signal, Unclear
 from handrail.fields.words import CONDITION, NEGATION, OFFSET, is_content
 from handrail.understanding.acts import FEELINGS, PLEASANTRIES, REQUESTS, commands_for, feelings, signal, standing_acts
@@ -70,6 +72,8 @@ class Answer:
             return self._whole_message(self._verbatim)
         values = [each.command for each in self._taken if each.command]
         values += self._yes_or_no_field(bool(values))
+        if values and self._takes_any_words and not self._answers and (rest := self._rest_as_text()):
+            values.append(rest)
         if values:
             reading = self._pleasantry(values) or self._with_values(values)
         else:
@@ -119,6 +123,14 @@ class Answer:
             and (CONDITION | NEGATION).isdisjoint(self._message.left())
         )
         return [SetValue(name, True)] if verdict == "yes" or (verdict == "qualified" and is_unreserved) else []
+
+    def _rest_as_text(self) -> Command | None:
+        """The "dental check" of "it's a dental check at 5", if that is all that is left."""
+        left, utterance = self._message.content_outside_acts(), self._message.utterance
+        is_one_phrase = 1 < len(left) <= 4 and left[-1] - left[0] == len(left) - 1
+        stands_first = is_one_phrase and (utterance.opens_sentence(left[0]) or utterance.at(left[0] - 1) in ("a", "an"))
+        guess = self._values.guess() if stands_first and not self._acts else None
+        return replace(guess, guessed=True) if isinstance(guess, SetValue) else None
 
     def _pleasantry(self, values: list[Command]) -> Reading | None:
         """The day in "hope you're having a good day today" is no answer."""
@@ -180,7 +192,11 @@ def by_meaning(message: Message, acts: Collection[str], gist: Gist, least: float
     is_courteous = bool(left) and set(acts) <= {"thanks", "greeting", "yes"}
     start, end = (message.clause_at(left[0]).start, message.clause_at(left[-1]).end) if is_courteous else (0, None)
     meaning = gist.of(message.senses.vector(start, end))
-    is_sure = meaning.score >= max(least, _SURE_OF.get(meaning.act, _USUALLY_SURE)) and meaning.lead > _LEAD
+    # The model knows nothing of a number or a made-up word, and its verdict on one is chance.
+    has_words = any(word.isalpha() and message.senses.is_word(word) for word in message.utterance.normals)
+    is_sure = (
+        has_words and meaning.score >= max(least, _SURE_OF.get(meaning.act, _USUALLY_SURE)) and meaning.lead > _LEAD
+    )
     if (
         is_sure
         and meaning.act in (*REQUESTS, *PLEASANTRIES, "question", "no")

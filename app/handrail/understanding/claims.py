@@ -9,7 +9,7 @@ from handrail.dialogue.variables import Variables
 from handrail.fields.addresses import find_addresses
 from handrail.fields.base import Clarity, Context, FieldSpec, Mention
 from handrail.fields.utterance import PAUSES
-from handrail.fields.words import CORRECTION, WRONG, is_content
+from handrail.fields.words import CORRECTION, WRONG, content_stems, is_content, stem
 from handrail.understanding.cues import Cue, Cues
 from handrail.understanding.message import Message
 from handrail.understanding.options import find_option, find_options
@@ -97,7 +97,12 @@ class Claimants:
                 field and field.type in ("text", "address") and not field.pattern and utterance.at(cue.end) in _LINKS
             ):
                 continue
-            is_order = utterance.at(cue.end) == "to" and not CORRECTION.isdisjoint(utterance.normals[: cue.start][-3:])
+            is_named = cue.is_label or stem(utterance.at(cue.start)) in content_stems(field.label)
+            is_order = (
+                is_named
+                and utterance.at(cue.end) == "to"
+                and not CORRECTION.isdisjoint(utterance.normals[: cue.start][-3:])
+            )
             if (
                 not (is_order or (field.verbatim and cue.is_label))
                 or self._message.clause_at(cue.start).asks_for_information

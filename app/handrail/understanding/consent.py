@@ -10,6 +10,7 @@ from handrail.fields.words import (
     FUNCTION,
     NEGATION,
     OFFSET,
+    QUESTION,
     WEAK_YES,
     WRONG,
     stem,
@@ -99,12 +100,19 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
         return _inquiry(message, clause, left, meaning)
     if any(word in _RESERVATIONS or word[0].isdigit() for word in words):
         return "no" if meaning.act == "no" and meaning.score > _FAIRLY_SURE else "other"
-    if meaning.act in ("question", "no") and meaning.score > _FAIRLY_SURE + 0.1 * (meaning.act == "question"):
-        return "no" if meaning.act == "no" else "question"
+    if meaning.act == "no" and meaning.score > _FAIRLY_SURE:
+        return "no"
+    if meaning.act == "question" and meaning.score > _SURE - 0.05:
+        return "question" if clause.asks or words[0] in ("i", "id", "please") else "other"
     is_echo = all(stem(word) in echoed or word == "make" for word in telling)
     if follows_yes:
         agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > _FAIRLY_SURE
-        return "nothing" if is_echo or agrees else "other"
+        # Praise comes in endless words: "yes, that sounds mint".
+        is_verdict = (
+            len(telling) == 1 and words[0] in ("that", "thats") and words[1] in ("is", "sounds", "looks", telling[0])
+        )
+        is_praise = is_verdict and not (meaning.act in (*_WISHES, "question") and meaning.score > _NOT_AGAINST)
+        return "nothing" if is_echo or agrees or is_praise else "other"
     return (
         "yes"
         if meaning.act == "yes" and not clause.asks and meaning.score > (_NOT_AGAINST if is_echo else _SURE)
@@ -115,7 +123,9 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
 def _inquiry(message: Message, clause: Clause, left: list[int], meaning: Meaning) -> _Kind:
     """A question may stand beside a yes, unless it is a wish in disguise: "is there anything earlier?"."""
     utterance = message.utterance
-    reservations = _RESERVED_ANYWHERE | (set() if clause.asks_for_information else _RESERVATIONS - {"or", "when"})
+    reservations = _RESERVED_ANYWHERE | (
+        set() if not QUESTION.isdisjoint(message.left(clause.words)) else _RESERVATIONS - {"or", "when"}
+    )
     doubts = [
         at
         for at in left

@@ -67,7 +67,7 @@ class Evidence:
             word for word in rest if self._cues.is_foreign(word.normal) and not self._is_claimed(word.start, claims)
         ]
         # Capitalised words are other values, yet to be read.
-        is_alone = all(word.text[0].isupper() for word in rest)
+        is_alone = not any(word.text[0].islower() for word in rest)
         if is_clear:
             return len(rest) <= _AN_ASIDE or is_alone or self.is_correcting or self.is_reviewing
         if fit >= Clarity.LIKELY:

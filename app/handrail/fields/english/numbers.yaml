@@ -3,7 +3,7 @@ counts_people: people persons person guests party passengers riders travellers t
 people: >-
   people ppl persons person guests guest adults adult children child kids kid passengers passenger riders rider
   travellers travelers attendees diners folks friends friend others more individuals individual heads pax men women
-  members colleagues coworkers seats seat spots spot places tickets ticket seniors students ladies couples
+  members colleagues coworkers seats seat spots spot places tickets ticket seniors students ladies couples parents
 some_people: children child kids kid friends friend other others more colleagues coworkers
 speaker: me myself i
 possessives: my our his her their a an
@@ -17,7 +17,7 @@ alone:
 pair: ["both of us", "a couple", "the couple", "a pair"]
 companions: >-
   wife husband partner spouse girlfriend boyfriend friend son daughter mother father mom mum dad brother sister
-  colleague coworker boss child kid date fiance fiancee buddy roommate guest adult baby cousin aunt uncle
+  colleague coworker boss child kid date fiance fiancee buddy roommate guest adult baby lady cousin aunt uncle
 groups: party group total family team size
 # By the currencies that they can stand for.
 currency_words:

@@ -8,7 +8,7 @@ hints:
   pm: afternoon evening night tonight lunch dinner supper
 named: {noon: "12:00", midday: "12:00", mid day: "12:00", 12 noon: "12:00", midnight: "00:00", 12 midnight: "00:00"}
 parts: {half: "30", quarter: "15", a quarter: "15", half an hour: "30"}
-lead_ins: morning afternoon evening night tonight at @ around about by before after until till
+lead_ins: at @ around about by before after until till
 forms:
   clock:
     - "{clock} [oclock] [[,] {half}] [{again}]"

@@ -5,12 +5,12 @@ yes:
   phrases:
     - (yes|yse|ye|yeh|yas|lgtm|yeah|yea|yep|yup|yah|ya|yess|yessir|aye|y|mhm|uh huh|affirmative|ok|okay|okey|k|kk|okie|alright|all right|sure|👍|👌|✅|✔)
     - (correct|right|exactly|precisely|absolutely|definitely|certainly|indeed|totally|agreed|confirm|confirmed|approved|approve|deal|bingo|true)
-    - (perfect|great|good|fine|excellent|awesome|wonderful|fantastic|lovely|brilliant|splendid|super|cool|nice|ideal|acceptable|accurate|terrific)
+    - (perfect|great|good|fine|excellent|awesome|wonderful|fantastic|lovely|brilliant|splendid|super|cool|nice|ideal|acceptable|accurate|terrific|beautiful|amazing|superb|marvelous|fabulous|grand|sweet)
     - (that's|that is|it's|it is|this is|you're|you are|sounds|looks|seems|all|everything is|everything's) [all|about|exactly|quite] right
     - (that's|that is|you got|you've got|you have|you nailed|nailed) it
     - (that|this|it) (works|suits me|will work|would work|should work|will do|would do|should do|checks out)
     - (that'll|it'll|that'd) (work|do)
-    - (works for me|suits me|spot on|right on|of course|for sure|by all means|sure thing|why not|you bet|i agree|i accept|i do|i would)
+    - (works for me|suits me|all set|on point|spot on|right on|of course|for sure|by all means|sure thing|why not|you bet|i agree|i accept|i do|i would)
     - (go ahead|go for it|do it|do that|please do|let's do it|let's go|proceed|make it so|make it happen|lock it in|sounds like a plan|good to go)
     - "[that's|that is] [exactly|just] what i (want|wanted|need|asked for|said|meant)"
     - (no problem|no problems|no worries|not a problem|no objection|no objections|no changes|no complaints|nothing to change|i don't mind|i do not mind|i don't see why not)
@@ -77,7 +77,7 @@ hedge:
     - (maybe|perhaps|possibly|probably|might|unsure|dunno|idk|almost|nearly|mostly|kind of|sort of|kinda|sorta|depends|partly|yeah right)
     - (not|not so|not too|not quite|not really|not entirely) (sure|certain)
     - (don't|do not) know
-    - (i guess|i suppose|i think|i see|noted|good to know|interesting|hmm|hm|hmmm|whatever|if you say so|if i must|i hope|should be|hopefully)
+    - (i guess|i suppose|i think|i see|noted|good to know|interesting|hmm|hm|hmmm|whatever|if you say so|if i must|i hope|hopefully)
     - (no idea|close enough|in theory|in principle|for now)
   examples:
     - I can't decide
@@ -305,7 +305,7 @@ aside:
     - if (you|we|i|they) (can|could|may|would|please|like|have it|have that|don't mind|do not mind)
     - if (that's|that is|it's|it is|this is) [still] (ok|okay|alright|all right|fine|possible|available|free|open)
     - if (that|it) works
-    - (by the way|btw|you know what|on second thought|on second thoughts|second thought|on second though|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
+    - (by the way|btw|sorry for the confusion|sorry about that|my apologies|i have a question|i've a question|you know what|on second thought|on second thoughts|second thought|on second though|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
 
 greeting:
   phrases:
