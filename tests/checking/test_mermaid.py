@@ -42,6 +42,6 @@ def test_an_authors_text_stays_text():
 
 def test_the_command_prints_one_graph_by_name(sqlite_environment):
     result = handrail("graph", SHOP, "--name", "Return", environment=sqlite_environment)
-    assert result.stdout.startswith("flowchart TD") and result.stdout.count("subgraph") == 1
+    assert "flowchart TD" in result.stdout and result.stdout.count("subgraph") == 1
     result = handrail("graph", SHOP, "--name", "Retrun", environment=sqlite_environment)
     assert result.returncode == 1 and "Did you mean `Return`?" in result.stderr

@@ -7,12 +7,12 @@ from handrail.graphs.graph import Graph
 from handrail.graphs.schema import Assign, Call, Check, Choose, Collect, Confirm, Handover, Leave, RunGraph, Say, Step
 
 _MOST_CHARACTERS = 60
-_SYNTAX = re.compile(r"[^\w ,.:?!'()=+/-]|(?<=fa.):|(?<=fa):|(?<!\w)_|_(?!\w)|(?<=direction) ")
+_SYNTAX = re.compile(r"[^\w ,.:?!'()=+/-]|:(?! )|(?<!\w)_|_(?!\w)|(?<=direction) ")
 
 
 def flowchart(graphs: Sequence[Graph]) -> str:
     ids = {graph.name: f"g{number}" for number, graph in enumerate(graphs)}
-    lines = ["flowchart TD"]
+    lines = ["---", "config: {flowchart: {wrappingWidth: 420}}", "---", "flowchart TD"]
     for graph in graphs:
         lines.append(f'  subgraph {ids[graph.name]}["{_escaped(graph.name)}"]')
         lines += [f"    {line}" for line in _nodes(graph, ids[graph.name])]
@@ -81,5 +81,5 @@ def _edge_label(label: str | None) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Mermaid reads quotes, HTML, Markdown, icon names and `direction` even inside a label."""
+    """Mermaid reads quotes, HTML, Markdown, icon names, `style` and `direction` even inside a label."""
     return _SYNTAX.sub(lambda found: f"#{ord(found[0])};", " ".join(text.split()))
