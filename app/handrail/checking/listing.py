@@ -1,40 +1,13 @@
 """The tools that a project's servers list. Nothing here can call one."""
 
-from typing import Any, cast
-
-from mcp import Client, types
-
 from handrail.graphs.document import suggest
-from handrail.tools.config import ServerConfig
-from handrail.tools.server import InProcess, ToolServer
 from handrail.tools.tool import Tool
-from handrail.tools.toolbox import LISTING_SECONDS, Server, Servers, Toolbox
-
-
-class _Annotated(ToolServer):
-    """Also keeps the tools' annotations, which serving has no use for."""
-
-    destructive: frozenset[str] = frozenset()
-
-    async def _list(self, client: Client) -> None:
-        self._asked = client
-        await super()._list(cast(Client, self))
-
-    async def list_tools(self, **options: Any) -> types.ListToolsResult:
-        page = await self._asked.list_tools(**options)
-        hints = {tool.name: tool.annotations for tool in page.tools if tool.annotations}
-        self.destructive |= {name for name, hint in hints.items() if hint.destructive_hint and not hint.read_only_hint}
-        return page
+from handrail.tools.toolbox import Server, Servers, Toolbox
 
 
 class Listing:
     def __init__(self, servers: Servers) -> None:
-        self._toolbox = Toolbox(
-            {
-                name: _Annotated(name, each, LISTING_SECONDS) if isinstance(each, ServerConfig | InProcess) else each
-                for name, each in servers.items()
-            }
-        )
+        self._toolbox = Toolbox(servers)
         self._listed = {name for name, server in self._toolbox.servers.items() if server.tools}
 
     async def fetch(self, token: str | None) -> dict[str, str]:
@@ -57,8 +30,7 @@ class Listing:
         return found[0][0].tools.get(found[0][1]) if len(found) == 1 else None
 
     def is_destructive(self, call: str) -> bool:
-        server, tool = self.server(call), self.tool(call)
-        return isinstance(server, _Annotated) and tool is not None and tool.name in server.destructive
+        return bool((tool := self.tool(call)) and tool.is_destructive)
 
     def fault(self, call: str) -> str | None:
         """Why this name leads to no one tool. A server that was not heard may have any."""

@@ -30,8 +30,9 @@ def broken_ways(graph: Graph) -> Findings:
     for place, step in graph.steps.items():
         for label, node_name in () if isinstance(step, Leave) else step.exits:
             if node_name not in nodes:
-                key = label if label in ("declined", "exhausted") else "on_error"
-                yield (*locate(graph, place), key), f"There is no node `{node_name}`. {suggest(node_name, nodes)}"
+                handlers = [each.to for each in step.on_error] if isinstance(step, Call) else []
+                keys = ("on_error", handlers.index(node_name), "to") if handlers else (label,)
+                yield (*locate(graph, place), *keys), f"There is no node `{node_name}`. {suggest(node_name, nodes)}"
     for name, node in nodes.items():
         for index, way in enumerate(node.next):
             location = ("nodes", name, "next", index)

@@ -20,6 +20,8 @@ class BadArguments(Exception):
 class Tool:
     def __init__(self, listed: types.Tool) -> None:
         self.name, self.input_schema, self.output_schema = listed.name, listed.input_schema, listed.output_schema
+        hints = listed.annotations
+        self.is_destructive = bool(hints and hints.destructive_hint and not hints.read_only_hint)
 
     @cached_property
     def _validator(self) -> Validator:
