@@ -14,6 +14,8 @@ examples:
   - I'm looking for someone to do the garden
   - Book me a plumber
   - Something at home needs repairing
+# It asks for these itself, and does not run IdentifyCustomer, so that they can be corrected at the confirmation.
+remember: [customer_name, customer_phone]
 boundaries:
   allowed_topics: [home repairs, gardening, appointments]
   forbidden_topics: [weather, news, sports, jokes]
@@ -160,6 +162,10 @@ nodes:
           time: opening.time
           technician: opening.technician
         save: {task_id: result.id, booking_number: result.code}
+        on_error:
+          - when: "'slot is taken' in error"
+            say: Sorry, that time has just been taken, so nothing has been booked.
+            ask_again: [opening]
         undo:
           call: task_cancel
           effect: idempotent
@@ -171,3 +177,4 @@ nodes:
       - say: >-
           You're all set, {{ customer_name }}! {{ opening.technician }} will come at {{ opening.time }} on
           {{ desired_date }}. Your booking number is {{ booking_number }}.
+    outcome: booked

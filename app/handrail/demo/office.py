@@ -45,6 +45,10 @@ class Office:
         with closing(sqlite3.connect(path, timeout=10)) as records:
             records.executescript(files("handrail.demo").joinpath("office.sql").read_text(encoding="utf-8"))
 
+    @property
+    def _now(self) -> datetime:
+        return (self._fixed_now or datetime.now(ZONE)).astimezone(ZONE)
+
     @contextmanager
     def _records(self) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self._path, timeout=10)) as records, records:
@@ -72,7 +76,7 @@ class Office:
     def remove_customer(self, account: Account, customer_id: str) -> None:
         with self._records() as records:
             query = """DELETE FROM customer WHERE tenant = ? AND owner = ? AND id = ?
-                       AND id NOT IN (SELECT customer_id FROM booking)"""
+                       AND id NOT IN (SELECT customer_id FROM booking UNION SELECT customer_id FROM complaint)"""
             records.execute(query, (*account, customer_id))
 
     def openings(self, account: Account, category: str, day: date) -> list[dict[str, str]]:
@@ -81,7 +85,7 @@ class Office:
         return [{"time": start, "technician": technician} for start, technician in sorted(first_free.items())]
 
     def _free(self, records: sqlite3.Connection, account: Account, category: str, day: date) -> list[tuple[str, str]]:
-        now = (self._fixed_now or datetime.now(ZONE)).astimezone(ZONE)
+        now = self._now
         if day > now.date() + HORIZON:
             return []
         query = "SELECT time, technician FROM booking WHERE tenant = ? AND date = ? AND status = 'booked'"
@@ -102,9 +106,7 @@ class Office:
             made = "SELECT id, code FROM booking WHERE tenant = ? AND owner = ? AND request_key = ?"
             if booking := records.execute(made, (*account, key)).fetchone():
                 return dict(booking)
-            query = "SELECT 1 FROM customer WHERE tenant = ? AND owner = ? AND id = ?"
-            if not records.execute(query, (*account, visit.customer_id)).fetchone():
-                raise Declined("There is no such customer")
+            _require_customer(records, account, visit.customer_id)
             if (visit.start, visit.technician) not in self._free(records, account, visit.category, visit.day):
                 raise Declined("That slot is taken")
             (count,) = records.execute("SELECT coalesce(max(rowid), 0) + 1 FROM booking").fetchone()
@@ -112,8 +114,56 @@ class Office:
             records.execute(f"INSERT INTO booking VALUES ({', '.join('?' * len(row))})", row)
             return dict(records.execute(made, (*account, key)).fetchone())
 
+    def bookings(self, account: Account, customer_id: str) -> list[dict[str, Any]]:
+        with self._records() as records:
+            query = "SELECT * FROM booking WHERE tenant = ? AND owner = ? AND customer_id = ? ORDER BY date, time"
+            return [self._with_status(row) for row in records.execute(query, (*account, customer_id))]
+
+    def _with_status(self, booking: sqlite3.Row) -> dict[str, Any]:
+        start = datetime.fromisoformat(f"{booking['date']}T{booking['time']}").replace(tzinfo=ZONE)
+        is_past = booking["status"] == "booked" and start <= self._now
+        return dict(booking) | ({"status": "past"} if is_past else {})
+
+    def _booking(self, records: sqlite3.Connection, account: Account, booking_id: str) -> dict[str, Any]:
+        query = "SELECT * FROM booking WHERE tenant = ? AND owner = ? AND id = ?"
+        if not (booking := records.execute(query, (*account, booking_id)).fetchone()):
+            raise Declined("There is no such booking")
+        return self._with_status(booking)
+
+    def move(self, account: Account, key: str, booking_id: str, day: date, start: str, technician: str) -> None:
+        with self._records() as records:
+            booking = self._booking(records, account, booking_id)
+            query = "INSERT INTO move VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+            if not records.execute(query, (*account, key, booking_id)).rowcount:
+                return
+            if booking["status"] != "booked":
+                raise Declined("That visit is no longer ahead")
+            if (start, technician) not in self._free(records, account, booking["category"], day):
+                raise Declined("That slot is taken")
+            query = "UPDATE booking SET date = ?, time = ?, technician = ? WHERE id = ?"
+            records.execute(query, (day.isoformat(), start, technician, booking_id))
+
     def cancel(self, account: Account, booking_id: str) -> None:
         with self._records() as records:
-            query = "UPDATE booking SET status = 'cancelled' WHERE tenant = ? AND owner = ? AND id = ?"
-            if not records.execute(query, (*account, booking_id)).rowcount:
-                raise Declined("There is no such booking")
+            if self._booking(records, account, booking_id)["status"] == "past":
+                raise Declined("That visit is no longer ahead")
+            records.execute("UPDATE booking SET status = 'cancelled' WHERE id = ?", (booking_id,))
+
+    def complain(
+        self, account: Account, key: str, customer_id: str, booking_id: str | None, subject: str, details: str
+    ) -> str:
+        with self._records() as records:
+            _require_customer(records, account, customer_id)
+            if booking_id is not None:
+                self._booking(records, account, booking_id)
+            values = (*account, key, customer_id, booking_id, subject, details)
+            records.execute("INSERT INTO complaint VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", values)
+            query = "SELECT number FROM complaint WHERE tenant = ? AND owner = ? AND request_key = ?"
+            (number,) = records.execute(query, (*account, key)).fetchone()
+            return f"CASE-{number:04}"
+
+
+def _require_customer(records: sqlite3.Connection, account: Account, customer_id: str) -> None:
+    query = "SELECT 1 FROM customer WHERE tenant = ? AND owner = ? AND id = ?"
+    if not records.execute(query, (*account, customer_id)).fetchone():
+        raise Declined("There is no such customer")

@@ -24,6 +24,19 @@ CREATE TABLE IF NOT EXISTS booking (
 );
 CREATE UNIQUE INDEX IF NOT EXISTS one_customer_a_slot ON booking (tenant, date, time, technician) WHERE status = 'booked';
 
+-- Kept so that a move which is sent again cannot reverse a later one.
+CREATE TABLE IF NOT EXISTS move (
+    tenant TEXT NOT NULL, owner TEXT NOT NULL, request_key TEXT NOT NULL, booking_id TEXT NOT NULL REFERENCES booking,
+    PRIMARY KEY (tenant, owner, request_key)
+);
+
+CREATE TABLE IF NOT EXISTS complaint (
+    number INTEGER PRIMARY KEY, tenant TEXT NOT NULL, owner TEXT NOT NULL, request_key TEXT NOT NULL,
+    customer_id TEXT NOT NULL REFERENCES customer, booking_id TEXT REFERENCES booking,
+    subject TEXT NOT NULL, details TEXT NOT NULL,
+    UNIQUE (tenant, owner, request_key)
+);
+
 INSERT OR IGNORE INTO technician VALUES
     ('Ana', 'Plumbing'), ('Tomas', 'Plumbing'), ('Raj', 'Electrical'), ('Mei', 'Electrical'),
     ('Lee', 'HVAC'), ('Noor', 'HVAC'), ('Kofi', 'Landscaping'), ('Ines', 'Landscaping');

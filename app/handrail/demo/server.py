@@ -16,6 +16,7 @@ from handrail.errors import BadToken
 
 T = TypeVar("T")
 Category = Literal["HVAC", "Plumbing", "Electrical", "Landscaping"]
+Subject = Literal["poor work", "lateness", "the bill", "conduct", "damage or safety", "something else"]
 
 
 class Identity(Protocol):
@@ -51,6 +52,22 @@ class Openings(BaseModel):
 
 
 class Booked(Created):
+    code: str
+
+
+class Booking(Booked, Opening):
+    category: Category
+    date: datetime.date
+    address: str
+    city: str
+    status: Literal["booked", "cancelled", "past"]
+
+
+class Bookings(BaseModel):
+    bookings: list[Booking]
+
+
+class Complaint(BaseModel):
     code: str
 
 
@@ -90,7 +107,7 @@ def back_office(
 
     @server.tool()
     async def customer_delete(id: str, context: Context) -> None:
-        """Remove one of the caller's customer records. One that has bookings stays, for their sake."""
+        """Remove one of the caller's customer records. One that has bookings or complaints stays, for their sake."""
         await as_caller(context, "customer:write", office.remove_customer, id)
 
     @server.tool()
@@ -116,8 +133,29 @@ def back_office(
         return Booked(**await as_caller(context, "booking:write", office.book, _key(context), visit))
 
     @server.tool()
+    async def task_list(
+        customer_id: str, context: Context, code: str | None = None, date: datetime.date | None = None
+    ) -> Bookings:
+        """The bookings of one of the caller's customers, earliest first: all, or those with this code and date."""
+        bookings = map(Booking.model_validate, await as_caller(context, None, office.bookings, customer_id))
+        return Bookings(bookings=[each for each in bookings if code in (None, each.code) and date in (None, each.date)])
+
+    @server.tool()
+    async def task_move(id: str, date: datetime.date, time: str, technician: str, context: Context) -> None:
+        """Move one of the caller's bookings. It keeps its old slot unless it gets the new one."""
+        await as_caller(context, "booking:write", office.move, _key(context), id, date, time, technician)
+
+    @server.tool()
     async def task_cancel(id: str, context: Context) -> None:
         """Cancel one of the caller's bookings, and free its slot."""
         await as_caller(context, "booking:write", office.cancel, id)
+
+    @server.tool()
+    async def complaint_create(
+        customer_id: str, subject: Subject, details: str, context: Context, booking_id: str | None = None
+    ) -> Complaint:
+        """Record a complaint, which may be about one of the caller's bookings."""
+        complaint = (customer_id, booking_id, subject, details)
+        return Complaint(code=await as_caller(context, "complaint:write", office.complain, _key(context), *complaint))
 
     return server
