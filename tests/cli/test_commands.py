@@ -33,9 +33,11 @@ def test_a_bad_argument_is_told_what_to_be(sqlite_environment, arguments, advice
 
 def test_a_token_carries_the_claims_that_were_asked_for(sqlite_environment):
     arguments = "--sub ada --permission read --permission write --role operator --tenant acme --hours 2".split()
+    arguments += ["--claim", "phone=416-555-0142"]
     token = handrail("token", *arguments, environment=sqlite_environment).stdout.strip()
     claims = jwt.decode(token, sqlite_environment["HANDRAIL_JWT_SECRET"], ["HS256"])
     assert claims.pop("exp") == pytest.approx(time.time() + 7200, abs=60)
+    assert claims.pop("phone") == "416-555-0142"
     assert claims == {"sub": "ada", "permissions": ["read", "write"], "roles": ["operator"], "tenant_id": "acme"}
 
 

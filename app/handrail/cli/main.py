@@ -70,6 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("--permission", action="append", default=[], metavar="P", help="may be repeated")
     token.add_argument("--role", action="append", default=[], metavar="R", help="may be repeated")
     token.add_argument("--tenant", type=_name, metavar="T", help="default: the default tenant")
+    token.add_argument(
+        "--claim", type=_claim, action="append", default=[], metavar="NAME=VALUE", help="may be repeated"
+    )
     token.add_argument("--hours", type=_positive, default=12, metavar="N", help="its life (default: %(default)s)")
 
     prepare = commands.add_parser("prepare", help="check the graphs and fetch the language model, without serving")

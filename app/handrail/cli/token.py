@@ -11,6 +11,11 @@ def run(arguments: Namespace) -> None:
     authenticator = Authenticator(Settings(os.environ))
     print(
         authenticator.issue(
-            arguments.sub, arguments.hours * 3600, arguments.permission, arguments.role, arguments.tenant
+            arguments.sub,
+            arguments.hours * 3600,
+            arguments.permission,
+            arguments.role,
+            arguments.tenant,
+            dict(arguments.claim),
         )
     )
