@@ -10,6 +10,9 @@ examples:
   - Show me what I have booked
   - Who is coming to do the job?
   - Did my booking go through?
+  - Where is the technician?
+  - Are you still coming today?
+  - Any news on TASK-0012?
 boundaries:
   allowed_topics: [home repairs, gardening, appointments]
   forbidden_topics: [weather, news, sports, jokes]

@@ -14,6 +14,10 @@ examples:
   - I'm looking for someone to do the garden
   - Book me a plumber
   - Something at home needs repairing
+  - Schedule a service visit
+  - Can I book an appointment for Tuesday?
+  - I'd like to make a new booking
+  - The toilet is blocked
 # It asks for these itself, and does not run IdentifyCustomer, so that they can be corrected at the confirmation.
 remember: [customer_name, customer_phone]
 boundaries:

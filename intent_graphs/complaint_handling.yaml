@@ -12,6 +12,8 @@ examples:
   - Your plumber damaged my floor
   - The repair you made didn't last
   - The service I got was terrible
+  - I waited all day and no one turned up
+  - They left my kitchen in a mess
 boundaries:
   allowed_topics: [home repairs, gardening, appointments]
   forbidden_topics: [weather, news, sports, jokes]

@@ -11,6 +11,8 @@ examples:
   - Could the technician come earlier than we arranged?
   - Please postpone my visit until next week
   - The day I booked no longer works for me
+  - I need to change my appointment
+  - Can you rebook me?
 boundaries:
   allowed_topics: [home repairs, gardening, appointments]
   forbidden_topics: [weather, news, sports, jokes]

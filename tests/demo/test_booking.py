@@ -107,3 +107,29 @@ async def test_cancelling_removes_a_new_account_unless_it_has_been_booked_with_s
     await demo.chat(*BACK, "yes")
     assert (await waiting.say("cancel")).end_reason == "user_requested"
     assert demo.records("SELECT name FROM customer") == [("Sarah",)]
+
+
+async def test_a_visit_is_moved_reported_complained_about_and_cancelled(demo):
+    await demo.chat(*NEW, "yes")
+    await demo.chat("I want to reschedule", SARAH, "Friday", "11 am", "yes")
+    _, replies = await demo.chat("When is my appointment?", SARAH)
+    assert replies[-1].response.startswith("TASK-0001: Plumbing on Friday, January 8 at 11:00 am.")
+    await demo.chat("I have a complaint", SARAH, "the bill", "It came before the visit", "yes")
+    assert demo.records("SELECT code, subject, details FROM complaint JOIN booking ON booking_id = id") == [
+        ("TASK-0001", "the bill", "It came before the visit")
+    ]
+    _, replies = await demo.chat("Cancel my booking for Saturday", SARAH, "yes")
+    assert replies[1].response.startswith("I can't find that among your upcoming visits.")
+    assert demo.records("SELECT date, time, status FROM booking") == [("2027-01-08", "11:00", "cancelled")]
+
+
+async def test_a_move_that_loses_its_new_slot_keeps_the_old_one(demo):
+    await demo.chat(*NEW, "yes")
+    mover, _ = await demo.chat("I want to reschedule", SARAH, "Thursday", "9 am")
+    await demo.chat(*NEW[:4], "Thursday", "9 am", "yes", sub="quicker")
+    reply = await mover.say("yes")
+    assert [option.label.split()[0] for option in reply.awaiting.options] == ["11:00", "1:00", "3:00"]
+    assert demo.records("SELECT owner, date FROM booking ORDER BY date") == [
+        ("sarah", "2027-01-06"),
+        ("quicker", "2027-01-07"),
+    ]
