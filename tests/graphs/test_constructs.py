@@ -71,6 +71,9 @@ MISTAKES = [
     ("verify.yaml", "collect: code", "collect: code\n      - collect: who", 17, "never asked"),
     ("verify.yaml", "attempts: 3", "exhausted: a", 18, "with `attempts`"),
     ("verify.yaml", "needs_confirmation: false", "effect: read", 15, "Only a write without an `undo`"),
+    ("verify.yaml", "verify, effect: read", "verify, needs_confirmation: false", 17, "no second try"),
+    ("verify.yaml", "from_token: sub", "from_token: sub, validate: {check: who, otherwise: No.}", 9, "Branch on it"),
+    ("main.yaml", "{outcome: done}", "{actions: [{handover: requested}]}", 22, "a built-in reason"),
     ("verify.yaml", "    validate:", "      - run: Main\n    validate:", 18, "would never end"),
 ]
 

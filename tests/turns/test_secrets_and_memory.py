@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import select
 
 from handrail.agents.authenticator import Caller
+from handrail.agents.secrets import Secrets
 from handrail.assembly import assemble
 from handrail.dialogue.engine import replay
 from handrail.errors import BadRequest, MissingPermission
@@ -127,5 +128,41 @@ async def test_what_is_remembered_carries_only_to_the_same_caller_in_the_same_ch
 async def test_an_internal_graph_cannot_be_started_and_a_needed_claim_must_be_there(desk):
     with pytest.raises(BadRequest, match="no intent `SignIn`"):
         await desk.say("hello", intent="SignIn")
-    with pytest.raises(MissingPermission, match="claims that this token lacks: email"):
+    with pytest.raises(MissingPermission, match=r"claims that this token lacks.*: email"):
         await desk.say("hello", claims={})
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [f"I want to leave a note, my code is {CODE}"],
+        ["hi", "well " * 205 + CODE],
+        ["hi", "four eight two nine one three three"],
+    ],
+)
+async def test_a_secret_is_hidden_when_early_far_down_or_misspoken(desk, model, messages):
+    reply = None
+    for message in messages:
+        reply = await desk.say(message, reply, intent=None if CODE in messages[0] else "Note")
+    seen = await desk.everything_stored() + "".join(request.text for request in model.requests)
+    assert CODE not in seen and "eight two" not in seen
+
+
+async def test_other_numbers_of_a_secrets_form_are_left_alone(desk):
+    reply = await desk.say(CODE, await desk.say("hello"))
+    await desk.say("about order 555123 please", reply)
+    assert "about order 555123 please" in await desk.everything_stored()
+    assert Secrets("", values={"pin": "1200"}).removed_from(["cust-312007", "pin 1200"]) == [
+        "cust-312007",
+        "pin [secret]",
+    ]
+
+
+async def test_a_number_at_the_code_question_does_not_swallow_a_way_out(desk):
+    reply = await desk.say("cancel, I have waited 10 minutes", await desk.say("hello"))
+    assert reply.end_reason == "user_requested"
+
+
+async def test_a_claim_of_the_wrong_form_is_refused(desk):
+    with pytest.raises(MissingPermission, match="in another form: email"):
+        await desk.say("hello", claims={"email": "ada"})

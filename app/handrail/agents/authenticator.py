@@ -59,12 +59,18 @@ class Caller:
         return self.permissions.issuperset(graph.definition.permissions) and not self._missing_claims(graph)
 
     def _missing_claims(self, graph: Graph) -> list[str]:
-        needed = [claim for name, claim in graph.from_token.items() if not graph.fields[name].optional]
-        return [claim for claim in needed if self.claims.get(claim) in (None, "")]
+        return [
+            claim
+            for name, claim in graph.from_token.items()
+            if not graph.fields[name].optional
+            and ((value := self.claims.get(claim)) in (None, "") or graph.fitted(name, value) is None)
+        ]
 
     def require(self, graph: Graph) -> None:
         if claims := self._missing_claims(graph):
-            raise MissingPermission(f"{graph.name} needs claims that this token lacks: {', '.join(claims)}.")
+            raise MissingPermission(
+                f"{graph.name} needs claims that this token lacks, or has in another form: {', '.join(claims)}."
+            )
         if not self.may_use(graph):
             missing = ", ".join(sorted(set(graph.definition.permissions) - self.permissions))
             raise MissingPermission(f"{graph.name} needs permissions that this token lacks: {missing}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from handrail.agents.evaluator import Evaluator
 from handrail.agents.log import AgentLog
 from handrail.agents.secrets import Secrets, take_secrets
 from handrail.agents.worker import Worker
-from handrail.dialogue.commands import Command, Signal, Start, name_of
+from handrail.dialogue.commands import Command, Signal, Start, Unclear, name_of
 from handrail.dialogue.conversation import Conversation, Moment, ToolCall
 from handrail.dialogue.engine import advance
 from handrail.dialogue.events import (
@@ -32,6 +33,7 @@ from handrail.dialogue.events import (
 from handrail.dialogue.scene import Catalog
 from handrail.dialogue.variables import Variables
 from handrail.graphs.expressions import ExpressionError
+from handrail.graphs.graph import Graph
 from handrail.graphs.linking import family
 from handrail.llm.gateway import Consultation, Gateway
 from handrail.tools.results import ToolResult
@@ -39,6 +41,7 @@ from handrail.understanding.interpreter import Interpreter
 from handrail.understanding.situation import Situation
 
 _WITHOUT_AN_ANSWER: dict[str, Outcome] = {"not_sent": NotSent(), "refused": TokenRefused(), "unknown": Unknown()}
+_WAYS_ON = ("cancel", "person", "resend", "restart", "go_back", "hold_on")
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,12 +111,22 @@ class Orchestrator:
         situation = Situation.of(
             self.catalog, conversation, incoming.moment, incoming.timezone, incoming.reply_to, caller.may_use
         )
+        known = [
+            versions[each]
+            for run in conversation.all_runs
+            for each in (run.version, *run.family.values())
+            if each in versions
+        ]
         secrets = take_secrets(
-            incoming.text, situation, [versions[run.version] for run in conversation.all_runs], self.interpreter
+            incoming.text, situation, [*known, *self._with_secrets * (not conversation.runs)], self.interpreter
         )
         if secrets.text != incoming.text:
             journal.conceal(secrets.text)
         commands: tuple[Command, ...] = (secrets.answer,) if secrets.answer else ()
+        if isinstance(secrets.answer, Unclear):
+            # "Cancel, I've waited 10 minutes" holds a number, and is no try at the code.
+            rest = await self.interpreter.read(secrets.text, situation, incoming.intent)
+            commands = tuple(each for each in rest if name_of(each) in _WAYS_ON) or commands
         commands = commands or await self.interpreter.read(
             secrets.text, situation, incoming.intent, models, incoming.summary
         )
@@ -134,6 +147,10 @@ class Orchestrator:
         graphs += [versions[version] for run in conversation.runs for version in run.family.values()]
         moment = _needed(incoming.moment, commands, any(graph.reads_user for graph in graphs))
         return Message(commands, moment, incoming.timezone, incoming.memory), secrets
+
+    @cached_property
+    def _with_secrets(self) -> list[Graph]:
+        return [graph for graph in self.catalog.project.graphs.values() if graph.secrets]
 
     def _with_family(self, command: Command) -> Command:
         """A task keeps the versions that it began with, of the graphs that it will run too."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from handrail.dialogue import trail, undoing
+from handrail.dialogue import trail, undoing, validation
 from handrail.dialogue.conversation import Footprint, ToolCall
 from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
 from handrail.dialogue.questions import Asked, ask_retry
@@ -27,6 +27,8 @@ MOST_UNANSWERED_SENDS = 3
 def call(scene: Scene, step: Call) -> Perform | Asked | None:
     conversation = scene.conversation
     before = trail.earlier(scene)
+    if not before and _reuse_from_failed_round(scene, step):
+        return None
     unchanged = before is not None and before.basis == _basis_then(scene, step, before)
     if before and unchanged and not before.stale:
         if before.exit:
@@ -39,6 +41,8 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
         return None
     if before and before.write:
         undoing.undo(scene, [before])
+        return None
+    if validation.skip_to_exhausted_check(scene):
         return None
     if not unchanged:
         _drop_choices_from(scene, step)
@@ -58,10 +62,36 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
     if step.effect != "read" and scene.underway.stalled:
         return ask_retry(scene)
     request = _request(step, scene.variables)
+    if scene.underway.failed and digest([request.tool, request.arguments]) in scene.underway.failed:
+        return _miss(scene)
     if step.effect != "read":
         refused, conversation.refused = conversation.refused, None
         request = refused if refused and replace(refused, number=0) == request else _numbered(scene, request)
     return send(scene, request)
+
+
+def _reuse_from_failed_round(scene: Scene, step: Call) -> bool:
+    """An error may lead round to the same node. What that node had written by then is not written again."""
+    run, steps = scene.run, scene.graph.steps
+    failed = {
+        each.visit
+        for each in run.trail
+        if run.visit and each.exit and each.node == run.place.node and isinstance(steps[each.place], Call)
+    }
+    first = run.visit
+    while first - 1 in failed:
+        first -= 1
+    for each in [*run.trail, *run.rewound] if first < run.visit else ():
+        is_this_write = (
+            each.write and (each.place, each.item) == (run.place, run.item) and first <= each.visit < run.visit
+        )
+        if is_this_write and each.basis == _basis_then(scene, step, each):
+            if each in run.rewound:
+                run.rewound[run.rewound.index(each)] = replace(each, visit=run.visit)
+            else:
+                trail.finish(scene, basis=each.basis, at=each.at, settled=True)
+            return True
+    return False
 
 
 def _counted_as(scene: Scene, place: Place) -> str:
@@ -193,6 +223,7 @@ def _handle(scene: Scene, step: Call, request: ToolCall, handler: OnError) -> As
     if step.effect != "read":
         undoing.take_back_node(scene)
     if handler.to:
+        scene.underway.failed.append(digest([request.tool, request.arguments]))
         trail.leave(scene, handler.to, basis if run.place == place else "", step.reads)
     elif slots:
         trail.ask_again(scene, slots)
@@ -231,6 +262,11 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
             # The write has happened all the same, so it stands as one without an undo.
             scene.notes.append(Note("error", scene.run.place.node, False, str(error)))
     trail.finish(scene, outcome.saved, **facts)
+    # A code that was sent anew, perhaps elsewhere, must be given anew.
+    for name in scene.graph.secrets if step.repeatable else ():
+        if name in scene.run.values and trail.first_use(scene, name) == len(scene.run.trail):
+            scene.assign(name, None)
+            scene.run.answered = [each for each in scene.run.answered if each != name]
     if not scene.underway.stalled:
         scene.conversation.misses = 0
 

@@ -36,6 +36,14 @@ class SetValue(_Command, frozen=True):
     """For a field with a value for each item: the item's key. By default, the one that was asked about."""
 
 
+class SetAside(_Command, frozen=True):
+    """A value for another graph of the task, which takes it when its turn comes."""
+
+    graph: str
+    name: str
+    value: Any
+
+
 class Pick(_Command, frozen=True):
     name: str
     option: str
@@ -100,7 +108,7 @@ class End(_Command, frozen=True):
     reason: Literal["off_topic", "max_turns"]
 
 
-Command = Start | Clarify | SetValue | Pick | Unclear | Change | Feeling | Signal | End
+Command = Start | Clarify | SetValue | SetAside | Pick | Unclear | Change | Feeling | Signal | End
 
 
 def name_of(command: Command) -> str:

@@ -55,6 +55,10 @@ class Footprint(Struct, frozen=True, omit_defaults=True):
     undos: tuple[ToolCall, ...] = ()
     forgets: tuple[str, ...] = ()
     """What is remembered only for as long as its write stands."""
+    partly: bool = False
+    """Its undos take back only some of what a called graph wrote, so only a cancel sends them."""
+    returned: dict[str, Any] = {}
+    """What a called graph gave back."""
     final: bool = False
     stale: bool = False
     settled: bool = False
@@ -70,7 +74,7 @@ class Footprint(Struct, frozen=True, omit_defaults=True):
 
     @property
     def can_be_undone(self) -> bool:
-        return bool(self.undos) and not self.final
+        return bool(self.undos) and not (self.final or self.partly)
 
     @property
     def is_lasting(self) -> bool:
@@ -103,9 +107,11 @@ class Run(Struct, omit_defaults=True):
     recalled: list[str] = []
     """Values that were worked out in an earlier task."""
     borrowed: dict[str, tuple[tuple[str, str], ...]] = {}
-    """For a variable that another graph returned: the label and wording of each of the user's answers in it."""
+    """For a variable that came from another graph: the label and wording of each of the user's answers in it."""
     is_called: bool = False
     family: dict[str, str] = {}
+    set_aside: dict[str, dict[str, Any]] = {}
+    """By graph, what the user has said for the others of this task."""
 
 
 class Option(Struct, frozen=True):
@@ -153,6 +159,8 @@ class Underway(Struct, omit_defaults=True):
     aside: tuple[Question, str] | None = None
     """A question to ask in place of the graph's own, and its template."""
     stalled: bool = False
+    failed: list[str] = []
+    """Digests of the calls whose errors led to another node. A loop does not repeat one in the same turn."""
     quiet: bool = False
     offer: str | None = None
     steps: int = 0

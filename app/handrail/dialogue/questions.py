@@ -1,7 +1,8 @@
 """The questions that a conversation can stop at, with their wording."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from handrail.dialogue.conversation import Line, Option, Question
@@ -98,16 +99,18 @@ def ask_confirmation(scene: Scene, step: Confirm) -> Asked:
     rendered, values = variables.render(step.confirm), plain_values(graph, run)
     paths: list[Path] = [path for path in rendered.paths if path[0] in values]
     behind = graph.behind_writes(run.place) - graph.secrets
+    sources = step.reads | graph.sources(step.reads)
     omitted: list[tuple[str, str]] = []
     for name in [*graph.fields, *graph.choices]:
         is_shown = any(path[0] == name and SOME not in path for path in paths)
         if name in behind and name in values and name in graph.given and not is_shown:
             paths += chosen_paths(scene, name) if name in graph.choices else [(name,)]
-            omitted += [
-                each
-                for each in _answers(variables, name)
-                if name not in step.reads or not _occurs(each[1], rendered.text)
-            ]
+            parts = Counter(_parts(scene, name))
+            is_in_text = name in sources and all(_occurs(each, rendered.text) >= parts[each] for each in parts)
+            # A bare number may stand in the text by chance.
+            is_listed = name in step.reads and (name not in graph.per_item or "{% for" in step.confirm.source)
+            is_in_text &= is_listed or not any(each.isdecimal() for each in parts)
+            omitted += [] if is_in_text else _answers(variables, name)
     borrowed = dict.fromkeys(each for name, answers in run.borrowed.items() if name in behind for each in answers)
     omitted += [each for each in borrowed if not _occurs(each[1], rendered.text)]
     lines = [Line(rendered.text, step.confirm.source)]
@@ -126,8 +129,24 @@ def _answers(variables: Variables, name: str) -> Iterator[tuple[str, str]]:
         yield f"{label} ({item})" if item else label, variables.describe(each)
 
 
-def _occurs(value: str, text: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text, re.IGNORECASE))
+def answers_behind(scene: Scene, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """The user's answers that these variables come from, for a confirmation in another graph to show."""
+    graph, sources = scene.graph, scene.graph.sources(names)
+    own = [each for name in sorted(sources & graph.given - graph.secrets) for each in _answers(scene.variables, name)]
+    return (*own, *(each for name in sorted(sources) for each in scene.run.borrowed.get(name, ())))
+
+
+def _parts(scene: Scene, name: str) -> list[str]:
+    """What a text must hold to have shown an answer. For an option, that is each value in its label."""
+    variables = scene.variables
+    paths = chosen_paths(scene, name) if name in scene.graph.choices and not scene.graph.is_multiple(name) else []
+    if paths and isinstance(scene.run.values[name], dict) and all(len(path) == 2 for path in paths):
+        return [variables.show(scene.run.values[name].get(path[1]), path) for path in paths]
+    return [value for _, value in _answers(variables, name)]
+
+
+def _occurs(value: str, text: str) -> int:
+    return len(re.findall(rf"(?<!\w){re.escape(value)}(?!\w)", text, re.IGNORECASE))
 
 
 def chosen_paths(scene: Scene, name: str) -> list[Path]:

@@ -13,6 +13,7 @@ from handrail.dialogue.commands import (
     End,
     Feeling,
     Pick,
+    SetAside,
     SetValue,
     Signal,
     Start,
@@ -38,10 +39,18 @@ def apply(scene: Scene, commands: Sequence[Command]) -> None:
     missed = any(isinstance(each, Unclear) or (isinstance(each, Signal) and each.act in _MISSES) for each in commands)
     if missed:
         conversation.misses += 1
-    elif any(isinstance(each, Start | SetValue | Pick | Change) for each in commands):
+    elif any(isinstance(each, Start | SetValue | SetAside | Pick | Change) for each in commands):
         conversation.misses = 0
     ordered = _in_order(scene, commands)
+    asking = conversation.runs[-1] if conversation.runs else None
     for index, command in enumerate(ordered):
+        if (
+            isinstance(command, SetValue)
+            and conversation.runs
+            and scene.run is not asking
+            and scene.graph.needs_asking(command.name)
+        ):
+            continue
         if not conversation.end_reason and not (isinstance(command, Signal) and command in ordered[:index]):
             _apply(scene, command)
     if any(each in _PAUSES for each in commands) and not any(map(_moves_on, commands)):
@@ -77,6 +86,8 @@ def _apply(scene: Scene, command: Command) -> None:
     match command:
         case Start():
             runs.start(scene, command)
+        case SetAside():
+            runs.set_aside(scene, command)
         case Clarify(graphs=names):
             scene.underway.aside = questions.ask_which_graph(scene, names, command.message)
         case Feeling(mood=mood):
@@ -105,6 +116,10 @@ def _give(scene: Scene, command: SetValue | Pick | Unclear | Change) -> None:
     match command:
         case SetValue() | Unclear() if graph.needs_asking(name) and not is_asked:
             scene.void_yes()
+            # Consent can be withdrawn at any time.
+            for each in slots if command == SetValue(name, False) else ():
+                if scene.run.values.get(each):
+                    _set(scene, each, None)
         case SetValue() if name in graph.fields:
             for each in slots:
                 replaces = each in scene.run.values
@@ -137,6 +152,12 @@ def _set(scene: Scene, name: str, value: object) -> bool:
     """Whether the value changed."""
     run = scene.run
     if run.values.get(name) == value and (value is not None or name not in run.answered):
+        if (
+            value is not None
+            and name not in run.answered
+            and getattr(scene.graph.fields.get(name_in(name)), "default", None)
+        ):
+            trail.change(scene, name, value)  # It is now the user's own, and no later default replaces it.
         return False
     if changed := trail.change(scene, name, value):
         scene.underway.aside = None if _is_asking(scene, "change") else scene.underway.aside
@@ -209,6 +230,8 @@ def _restart(scene: Scene) -> None:
         return
     if scene.conversation.runs:
         runs.restart(scene)
+    else:
+        scene.conversation.memory = {}
     scene.say("restarted")
 
 

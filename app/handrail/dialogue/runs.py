@@ -1,16 +1,17 @@
 """The stack of runs. A task is a run that the user asked for, with the runs that it has called on top of it."""
 
-from contextlib import suppress
 from typing import Any
 
-from handrail.dialogue import trail, undoing
-from handrail.dialogue.commands import Start
+from msgspec.structs import replace
+
+from handrail.dialogue import questions, trail, undoing
+from handrail.dialogue.commands import SetAside, Start
 from handrail.dialogue.conversation import Run
 from handrail.dialogue.scene import Scene
 from handrail.dialogue.variables import digest, plain_values
-from handrail.graphs.expressions import ExpressionError, evaluate
+from handrail.graphs.expressions import ExpressionError, evaluate, reads_of
 from handrail.graphs.graph import Graph
-from handrail.graphs.schema import RunGraph
+from handrail.graphs.schema import Check, RunGraph
 
 
 def start(scene: Scene, command: Start) -> None:
@@ -50,10 +51,15 @@ def _fill(graph: Graph, run: Run, name: str, value: Any) -> None:
     """A value that does not fit its field is left out, and so asked for where it can be."""
     if value is not None and name not in graph.fields:
         run.values[name] = value
-    elif value is not None:
-        with suppress(ValueError):
-            run.values[name] = graph.type_of(name).check(value, graph.fields[name], graph.locale)
-            run.unchecked += [name] * (name in graph.given and name not in run.unchecked)
+    elif value is not None and (value := graph.fitted(name, value)) is not None:
+        run.values[name] = value
+        run.unchecked += [name] * (name in graph.given and name not in run.unchecked)
+
+
+def set_aside(scene: Scene, command: SetAside) -> None:
+    if scene.conversation.runs:
+        kept = scene.conversation.task[0].set_aside
+        kept[command.graph] = {**kept.get(command.graph, {}), command.name: command.value}
 
 
 def _called(scene: Scene, name: str) -> Graph:
@@ -68,7 +74,8 @@ def _called(scene: Scene, name: str) -> Graph:
 def call_graph(scene: Scene, step: RunGraph) -> None:
     arguments, before = evaluate(step.arguments, scene.variables), trail.earlier(scene)
     if before and before.basis == digest(arguments):
-        trail.reuse(scene, before)
+        is_fixed = (reads_of(step.save) - {"result", "outcome"}) <= {"today", "now"}
+        trail.reuse(scene, before if is_fixed else replace(before, replaced=_saved(scene, step, before.returned)))
     elif before and before.is_lasting:
         scene.hand_over("stuck")
     elif before and before.write:
@@ -77,20 +84,32 @@ def call_graph(scene: Scene, step: RunGraph) -> None:
         graph = _called(scene, step.run)
         run = _new_run(scene, graph.name, graph.version, {})
         run.is_called = True
-        changed = {name for name, value in arguments.items() if value is not None and run.values.get(name) != value}
-        for name in [each for each in run.recalled if changed & graph.sources([each])]:
+        said = scene.conversation.task[0].set_aside.pop(graph.name, {})
+        run.answered = [name for name in said if arguments.get(name) is None]
+        arguments = {**arguments, **{name: said[name] for name in run.answered}}
+        changed = [name for name, value in arguments.items() if value is not None and run.values.get(name) != value]
+        for name in trail.outdated_by(graph, run, [each for each in changed if each in graph.fields]):
+            run.recalled.remove(name)
             del run.values[name]
+        for name in graph.definition.inputs:
+            run.borrowed[name] = questions.answers_behind(scene, reads_of(step.arguments.get(name)))
         for name, value in arguments.items():
             _fill(graph, run, name, value)
         scene.conversation.runs.append(run)
         _turn_away(scene)
 
 
+def _saved(scene: Scene, step: RunGraph, returned: dict[str, Any]) -> dict[str, Any]:
+    saved: dict[str, Any] = evaluate(step.save, scene.variables.plus(**returned))
+    return saved
+
+
 def complete(scene: Scene) -> None:
     conversation, run, graph = scene.conversation, scene.run, scene.graph
     outcome, values = graph.definition.nodes[run.place.node].outcome, plain_values(graph, run)
     _forget(scene, graph)
-    conversation.memory |= {name: values[name] for name in graph.definition.remember if name in values}
+    if not any(each.exit and isinstance(graph.steps[each.place], Check) for each in run.trail):
+        conversation.memory |= {name: values[name] for name in graph.definition.remember if name in values}
     if run.is_called:
         _return(scene, {name: values.get(name) for name in graph.definition.returns}, outcome)
         return
@@ -110,28 +129,32 @@ def _forget(scene: Scene, graph: Graph) -> None:
 
 
 def _return(scene: Scene, result: dict[str, Any], outcome: str | None) -> None:
-    """To the caller, all that the run wrote is one write: it is undone whole, or not at all."""
-    graph, variables = scene.graph, scene.variables
-    writes = sorted((each for each in scene.run.trail if each.write), key=lambda each: -each.write)
-    undos = tuple(undo for each in writes for undo in each.undos) if all(each.can_be_undone for each in writes) else ()
-    answers = {
-        name: (graph.label(name), variables.describe(name))
-        for name in result
-        if name in graph.given and name in scene.run.values
-    }
+    """To the caller, all that the run wrote is one write: a correction undoes it whole, or is declined."""
+    graph, run = scene.graph, scene.run
+    writes = sorted((each for each in [*run.trail, *run.rewound] if each.write), key=lambda each: -each.write)
+    answers = {name: questions.answers_behind(scene, [name]) for name in result}
     _retire(scene)
     step = scene.graph.steps[scene.run.place]
     assert isinstance(step, RunGraph)
     for variable, expression in step.save.items():
         scene.run.borrowed[variable] = tuple(
-            answers[name] for name in sorted(expression.keys_of("result")) if name in answers
+            each for name in sorted(expression.keys_of("result")) for each in answers.get(name, ())
         )
     basis = digest(evaluate(step.arguments, scene.variables))
-    saved = evaluate(step.save, scene.variables.plus(result=result, outcome=outcome))
-    forgets = tuple(graph.definition.remember)
+    returned = {"result": result, "outcome": outcome}
     trail.finish(
-        scene, saved, basis=basis, write=writes[0].write if writes else 0, undos=undos, forgets=forgets, settled=True
+        scene,
+        _saved(scene, step, returned),
+        basis=basis,
+        returned=returned,
+        write=writes[0].write if writes else 0,
+        undos=tuple(undo for each in writes for undo in each.undos),
+        partly=any(each.is_lasting for each in writes),
+        forgets=tuple(graph.definition.remember),
     )
+    for name, value in scene.conversation.task[0].set_aside.pop(scene.run.graph, {}).items():
+        if name not in scene.run.values:
+            trail.change(scene, name, value)
 
 
 def cancel(scene: Scene) -> None:
@@ -160,7 +183,7 @@ def restart(scene: Scene) -> None:
         _forget(scene, scene.catalog.versions[version])
     _abandon(scene)
     for run in task:
-        run.values = {}
+        run.values, run.set_aside = {}, {}
     conversation.runs.append(_new_run(scene, root.graph, root.version, root.family))
 
 
@@ -172,6 +195,7 @@ def _abandon(scene: Scene) -> None:
     for run in reversed(scene.conversation.task):
         place = run.place
         trail.rewind(scene, 0)
+        run.rewound = [replace(each, partly=False) for each in run.rewound]
         undoing.undo(scene, [each for each in run.rewound if each.can_be_undone])
         run.place = place
         _retire(scene)

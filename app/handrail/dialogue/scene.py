@@ -7,7 +7,7 @@ from typing import Any
 from handrail.dialogue.conversation import Conversation, Line, Run, Underway
 from handrail.dialogue.events import Note
 from handrail.dialogue.variables import Variables, name_in
-from handrail.graphs.expressions import ExpressionError, Path, Text
+from handrail.graphs.expressions import Path, Text
 from handrail.graphs.graph import Graph
 from handrail.graphs.loading import Project
 from handrail.graphs.wording import built_in_wording
@@ -67,14 +67,6 @@ class Scene:
                 if each not in run.unchecked:
                     run.unchecked.append(each)
 
-    def checked(self, name: str, value: Any) -> Any:
-        """A value that the graph works out for a field, in the field's JSON form."""
-        graph = self.graph
-        try:
-            return None if value is None else graph.type_of(name).check(value, graph.fields[name], graph.locale)
-        except ValueError:
-            raise ExpressionError(f"the default of `{name}` is not a {graph.fields[name].type}") from None
-
     @property
     def task_description(self) -> str:
         return self.catalog.versions[self.conversation.task[0].version].definition.description.rstrip(".")
@@ -89,12 +81,12 @@ class Scene:
         return Line(rendered.text, text.source)
 
     def mark_shown(self, paths: Iterable[Path]) -> None:
-        run, fields = self.run, self.graph.fields
+        run = self.run
         run.shown += [
             path
             for path in dict.fromkeys(paths)
-            if (path[0] in run.values or path[0] in self.graph.per_item)
-            and path[0] not in fields
+            if (path[0] in run.values or (path[0] in self.graph.per_item and not run.item))
+            and path[0] not in self.graph.secrets
             and path not in run.shown
         ]
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from handrail.dialogue.conversation import Footprint
+from handrail.dialogue.conversation import Footprint, Run
 from handrail.dialogue.events import Note
 from handrail.dialogue.scene import Scene
 from handrail.dialogue.variables import Variables, name_in, slot
 from handrail.graphs.graph import Graph, Place
-from handrail.graphs.schema import Call, Collect, Leave
+from handrail.graphs.schema import Call, Collect, Handover, Leave
 
 
 def earlier(scene: Scene) -> Footprint | None:
@@ -54,10 +54,10 @@ def leave(scene: Scene, node: str, basis: str = "", also_reads: Iterable[str] = 
         asked = {
             name for step in scene.graph.definition.nodes[node].actions if step.asks for name in step.sets if visits
         }
-        afresh = dict.fromkeys(sorted({*asked, *(each for each in run.values if name_in(each) in asked)}))
-        facts: dict[str, Any] = (
-            {"exit": node, "settled": True, "also_reads": tuple(sorted(also_reads))} if is_side_exit else {}
+        afresh = dict.fromkeys(
+            sorted({*asked, *(each for each in [*run.values, *run.answered] if name_in(each) in asked)})
         )
+        facts: dict[str, Any] = {"exit": node, "also_reads": tuple(sorted(also_reads))} if is_side_exit else {}
         _advance(scene, Footprint(*run.place, run.visit, afresh, basis, item=run.item, **facts))
     if is_side_exit:
         scene.void_yes()
@@ -88,13 +88,16 @@ def change(scene: Scene, name: str, value: Any) -> bool:
     run, graph = scene.run, scene.graph
     # The steps that led to a question saw its field empty, and the answer does not send them another way.
     is_answer = name not in run.values and name_in(name) in graph.steps[run.place].sets and value is not None
-    outdated = [each for each in run.recalled if name in run.values and name in graph.sources([each])]
+    outdated = outdated_by(graph, run, [name] * (name in run.values))
     index = min(
         len(run.trail) if is_answer else first_use(scene, name),
         *(first_use(scene, each) for each in outdated),
         len(run.trail),
     )
-    if has_lasting_effect(graph, [*run.trail[index:], *run.rewound], [name_in(name), *outdated]):
+    item = name.partition("#")[2]
+    # What was written for one item does not hold another's answer fast.
+    later = [each for each in [*run.trail[index:], *run.rewound] if not item or each.item in ("", item)]
+    if has_lasting_effect(graph, later, [name_in(name), *outdated]):
         return False
     rewind(scene, index)
     for each in outdated:
@@ -106,6 +109,11 @@ def change(scene: Scene, name: str, value: Any) -> bool:
     run.answered = [each for each in run.answered if each != name] + ([] if value is None else [name])
     scene.void_yes()
     return True
+
+
+def outdated_by(graph: Graph, run: Run, changed: list[str]) -> list[str]:
+    """A remembered result, such as "verified", holds only together with the answers that were remembered with it."""
+    return [each for each in run.recalled if graph.sources([each, *graph.definition.remember]).intersection(changed)]
 
 
 def ask_again(scene: Scene, names: Iterable[str], variables: Variables | None = None) -> None:
@@ -156,16 +164,16 @@ def affected_writes(graph: Graph, footprints: Iterable[Footprint], names: Iterab
 def refresh(scene: Scene) -> None:
     """Have the reads and checks since the last standing write run again."""
     run, graph = scene.run, scene.graph
-    rewind(scene, _after_last_write(run.trail))
-    for index in range(_after_last_write(run.rewound), len(run.rewound)):
+    rewind(scene, _after_last_write(graph, run.trail))
+    for index in range(_after_last_write(graph, run.rewound), len(run.rewound)):
         step = graph.steps[run.rewound[index].place]
-        if isinstance(step, Call):
+        if isinstance(step, Call) and not run.rewound[index].settled:
             run.rewound[index] = replace(run.rewound[index], stale=True)
         elif isinstance(step, Collect):
             scene.check_again(step.collect)
 
 
-def _after_last_write(footprints: list[Footprint]) -> int:
-    return max(
-        (index + 1 for index, footprint in enumerate(footprints) if footprint.write or footprint.settled), default=0
-    )
+def _after_last_write(graph: Graph, footprints: list[Footprint]) -> int:
+    """A side exit or a handover is as good as a write here: what led to it is past."""
+    barriers = (each.write or each.exit or isinstance(graph.steps[each.place], Handover) for each in footprints)
+    return max((index + 1 for index, is_barrier in enumerate(barriers) if is_barrier), default=0)

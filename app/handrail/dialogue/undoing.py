@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from handrail.dialogue import trail
 from handrail.dialogue.conversation import Footprint
 from handrail.dialogue.scene import Scene
-from handrail.graphs.schema import Call, Confirm
+from handrail.graphs.graph import Graph, Place
+from handrail.graphs.schema import Call, Confirm, RunGraph
 
 
 def undo(scene: Scene, footprints: Iterable[Footprint]) -> None:
@@ -34,7 +35,8 @@ def undo_strays(scene: Scene, *, at_end: bool = False) -> bool:
     return bool(strays)
 
 
-def take_back_node(scene: Scene) -> None:
+def take_back_node(scene: Scene, going_to: str | None = None) -> None:
+    """With `going_to`, a write stays if a call on the way from that node has a use for it."""
     run, graph = scene.run, scene.graph
     scene.void_yes()
     here = [index for index, each in enumerate(run.trail) if (each.node, each.visit) == (run.place.node, run.visit)]
@@ -44,12 +46,19 @@ def take_back_node(scene: Scene) -> None:
         index
         for index, each in enumerate(run.trail[first:], first)
         if each.can_be_undone
+        and not (going_to and _is_needed(graph, each, going_to))
         and not trail.has_lasting_effect(graph, run.trail[index + 1 :], graph.steps[each.place].sets)
     ]
     if undoable:
         numbers = {run.trail[index].write for index in undoable}
         trail.rewind(scene, undoable[0])
         undo(scene, [each for each in run.rewound if each.write in numbers])
+
+
+def _is_needed(graph: Graph, write: Footprint, node: str) -> bool:
+    ahead = [graph.steps[place] for place in graph.reach([Place(node, 0)], lambda place: place == write.place)]
+    used = graph.sources(name for step in ahead if isinstance(step, Call | RunGraph) for name in step.reads)
+    return not graph.steps[write.place].sets.isdisjoint(used | graph.sources(graph.definition.returns))
 
 
 def make_final(scene: Scene) -> None:

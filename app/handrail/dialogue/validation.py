@@ -5,7 +5,7 @@ from handrail.dialogue.events import Judge, Note
 from handrail.dialogue.scene import Scene
 from handrail.dialogue.variables import Variables, name_in
 from handrail.graphs.expressions import ExpressionError
-from handrail.graphs.graph import conditions
+from handrail.graphs.graph import Place, conditions
 from handrail.graphs.schema import Check
 
 
@@ -24,6 +24,16 @@ def _is_exhausted(scene: Scene, check: Check, where: str, *, failed_now: bool = 
     if failed_now:
         counts[key] = counts.get(key, 0) + 1
     return counts.get(key, 0) >= check.attempts
+
+
+def skip_to_exhausted_check(scene: Scene) -> bool:
+    """Once a node's tries are used up its calls are not made, or guesses could go on."""
+    run, steps = scene.run, scene.graph.definition.nodes[scene.run.place.node].steps
+    for index in range(run.place.step, len(steps)):
+        if isinstance(step := steps[index], Check) and _is_exhausted(scene, step, f"{run.place.node} {index}"):
+            run.place, run.item = Place(run.place.node, index), ""
+            return True
+    return False
 
 
 def check_node(scene: Scene, step: Check) -> Judge | None:
@@ -63,11 +73,9 @@ def check_fields(scene: Scene) -> Judge | None:
 def _check_field(scene: Scene, slot: str) -> Judge | None:
     """Make each check of a given field as soon as everything that it reads is there."""
     run, variables, name = scene.run, scene.variables.of_slot(slot), name_in(slot)
-    checks = (
-        scene.graph.fields[name].checks
-        if slot in run.values and variables.get("item" if "#" in slot else name) is not None
-        else []
-    )
+    if "#" in slot and slot in run.values and variables.get("item") is None:
+        return None  # Its item may come back, and it is checked then.
+    checks = scene.graph.fields[name].checks if slot in run.values else []
     for index, check in enumerate(checks):
         read = [each for needed in conditions(check) for each in variables.slots(needed)]
         if index in run.passed.get(slot, ()) or not all(_is_there(scene, variables, each) for each in read):

@@ -208,7 +208,8 @@ def project(values: Any, paths: Iterable[Path]) -> Any:
 
 def visible_values(graph: Graph, run: Run) -> dict[str, Any]:
     """What the user gave or was shown."""
-    visible: dict[str, Any] = project(
-        plain_values(graph, run), [*run.shown, *((name,) for name in graph.fields if name not in graph.secrets)]
-    )
+    # A default, or a value from the calling graph, may have come from a look-up.
+    filled = {name for name, each in graph.fields.items() if run.is_called or (each.default and each.default.reads)}
+    own = graph.fields.keys() - graph.secrets - filled.difference(map(name_in, run.answered))
+    visible: dict[str, Any] = project(plain_values(graph, run), [*run.shown, *((name,) for name in own)])
     return visible

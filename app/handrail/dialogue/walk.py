@@ -23,7 +23,8 @@ def walk(scene: Scene) -> Stop | None:
         scene.underway.steps += 1
         if scene.underway.steps > MOST_STEPS:
             raise ExpressionError(f"a loop ran {MOST_STEPS} steps without asking anything")
-        if conversation.undoing and not conversation.pending and conversation.waiting_for_person in (None, "requested"):
+        is_in_doubt = conversation.waiting_for_person in ("unknown_outcome", "undo_failed")
+        if conversation.undoing and not conversation.pending and not is_in_doubt:
             return calls.send_next_undo(scene)
         if conversation.waiting_for_person:
             return questions.ask_to_wait(scene)
@@ -71,7 +72,11 @@ def _collect(scene: Scene, step: Collect) -> Stop | None:
     defaults: dict[str, Any] = {}
     for name in empty:
         if default := fields[name].default:
-            defaults[name] = scene.checked(name, default.evaluate(scene.variables.with_fields(defaults)))
+            value = default.evaluate(scene.variables.with_fields(defaults))
+            defaults[name] = None if value is None else scene.graph.fitted(name, value)
+            if value is not None and defaults[name] is None and name not in asked:
+                run.reopened.append(slots[name])
+                return None
     trail.finish(scene, defaults)
     return None
 
@@ -100,7 +105,9 @@ def _confirm(scene: Scene, step: Confirm) -> Stop | None:
         trail.finish(scene, basis=basis)
     elif step.declined and (underway.no == basis or (before and before.exit and before.basis == basis)):
         underway.no = None
-        trail.leave(scene, step.declined, basis)
+        place = scene.run.place
+        undoing.take_back_node(scene, step.declined)
+        trail.leave(scene, step.declined, basis if scene.run.place == place else "", step.reads)
     elif before and not before.exit and (before.final or before.basis == basis):
         trail.reuse(scene, before)
     else:
@@ -119,9 +126,16 @@ def _say(scene: Scene, step: Say) -> None:
 
 def _assign(scene: Scene, step: Assign) -> None:
     values: dict[str, Any] = {}
+    variables, before, basis = scene.variables, trail.earlier(scene), ""
+    if not step.reads.isdisjoint(("today", "now")):
+        # The clock having moved is no change to a write that used it.
+        basis = variables.digest_of(step.reads)
+        if before and before.basis == basis and any(each.write for each in scene.run.rewound):
+            trail.reuse(scene, before)
+            return
     for name, expression in step.values.items():
-        values[name] = evaluate(expression, scene.variables.plus(**values))
-    trail.finish(scene, values)
+        values[name] = evaluate(expression, variables.plus(**values))
+    trail.finish(scene, values, basis=basis)
 
 
 def _hand_over(scene: Scene, step: Handover) -> None:
@@ -130,7 +144,7 @@ def _hand_over(scene: Scene, step: Handover) -> None:
     else:
         scene.say("person_stuck")
     scene.conversation.waiting_for_person = step.handover
-    trail.finish(scene, settled=True)
+    trail.finish(scene)
 
 
 def _leave(scene: Scene, step: Leave) -> None:

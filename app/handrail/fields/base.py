@@ -28,6 +28,8 @@ class FieldSpec(BaseModel):
     verbatim: bool = False
     pattern: str | None = None
     """For a text: a regular expression that the whole value matches."""
+    secret: bool = False
+    """Sent to a tool within the request that brings it, and never stored, logged, said or shown to a model."""
     currency: str | None = None
     """For money. By default, that of the graph's locale."""
     prefer: Literal["future", "past"] = "future"

@@ -1,6 +1,7 @@
 """Text of a fixed form, such as an order number or a postcode, typed or read out."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,11 +17,15 @@ _SEPARATORS = re.compile(r"[\s,.-]+")
 
 class PatternType(FieldType):
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
-        start, count, is_found = 0, min(len(utterance), _LONGEST_MESSAGE), False
+        start, count, is_found = (
+            0,
+            len(utterance) if context.field.secret else min(len(utterance), _LONGEST_MESSAGE),
+            False,
+        )
         # A value neither begins nor ends in the middle of something that was typed as one.
         edges = [at for at in range(count + 1) if not _is_inside_a_word(utterance, at)]
         for first in edges:
-            ends = [end for end in reversed(edges) if first < end <= first + _MOST_WORDS]
+            ends = edges[bisect_right(edges, first) : bisect_right(edges, first + _MOST_WORDS)][::-1]
             readings = ((end, _reading(utterance, first, end, context.field)) for end in ends if first >= start)
             if found := next(((end, value) for end, value in readings if value), None):
                 start, value = found
@@ -40,7 +45,7 @@ class PatternType(FieldType):
             yield from (
                 Mention(at, at + 1, None, Clarity.BARE, "impossible")
                 for at in range(count)
-                if utterance.words[at].text[0].isdigit()
+                if utterance.at(at)[0].isdigit()
             )
 
     def check(self, value: Any, field: FieldSpec, locale: Locale) -> str:

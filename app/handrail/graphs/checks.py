@@ -6,8 +6,8 @@ from handrail.graphs.document import Location, Problem, suggest
 from handrail.graphs.field_checks import field_findings
 from handrail.graphs.findings import Findings, locate
 from handrail.graphs.graph import BUILT_IN_NAMES, Graph, conditions
-from handrail.graphs.path_checks import broken_ways, dead_nodes, outlived_secrets, unconfirmed_writes
-from handrail.graphs.schema import Assign, Call, Check, Choose, Collect
+from handrail.graphs.path_checks import broken_ways, dead_nodes, outlived_secrets, single_tries, unconfirmed_writes
+from handrail.graphs.schema import Assign, Call, Check, Choose, Collect, Handover
 from handrail.graphs.variable_checks import (
     exposed_secrets,
     known_names,
@@ -25,6 +25,7 @@ def find_problems(graph: Graph) -> list[Problem]:
         _asked_names,
         _choices,
         _undos,
+        _handovers,
         _wording,
         single_braces,
         _graph_keys,
@@ -36,7 +37,7 @@ def find_problems(graph: Graph) -> list[Problem]:
     checks += (
         [unknown_variables]
         if broken
-        else [unknown_variables, dead_nodes, reads_too_early, unconfirmed_writes, outlived_secrets]
+        else [unknown_variables, dead_nodes, reads_too_early, unconfirmed_writes, outlived_secrets, single_tries]
     )
     findings = [*broken, *(finding for check in checks for finding in check(graph))]
     return [graph.document.problem(location, message) for location, message in findings]
@@ -165,6 +166,12 @@ def _choices(graph: Graph) -> Findings:
             if (step.source.source, step.label.source) != (last.source.source, last.label.source):
                 advice = "Give both the same `from` and `label`, or use two names"
                 yield locate(graph, place), f"`{step.choose}` is also chosen further down, in another way. {advice}."
+
+
+def _handovers(graph: Graph) -> Findings:
+    for place, step in graph.steps.items():
+        if isinstance(step, Handover) and step.handover in ("requested", "unknown_outcome", "undo_failed"):
+            yield (*locate(graph, place), "handover"), f"`{step.handover}` is a built-in reason. Name your own."
 
 
 def _undos(graph: Graph) -> Findings:

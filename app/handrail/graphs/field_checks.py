@@ -32,6 +32,8 @@ def field_findings(field: Field) -> Iterator[tuple[str, str]]:
     for first, second in _AT_ODDS:
         if {first, second} <= given:
             yield second, f"`{first}` and `{second}` do not go together. Remove one."
+    if field.from_token and field.checks:
+        yield "validate", "A value from the token cannot be asked for again. Branch on it with a node's `next`."
     if field.only_when_asked and field.default and not field.optional:
         yield "default", "With a `default` this field would never be asked. Remove it, or add `optional: true`."
     if field.secret and not field.pattern:

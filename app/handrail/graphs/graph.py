@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel import Locale
 
@@ -53,6 +53,13 @@ class Graph:
     def type_of(self, name: str) -> FieldType:
         field = self.fields[name]
         return _PATTERN if field.pattern else self.field_types[field.type]
+
+    def fitted(self, name: str, value: Any) -> Any:
+        """A value from a tool, a token or another graph in the field's JSON form, or None if it does not fit."""
+        try:
+            return self.type_of(name).check(value, self.fields[name], self.locale)
+        except ValueError:
+            return None
 
     def needs_asking(self, name: str) -> bool:
         """Whether a value for it is taken only as the answer to its own question."""

@@ -2,8 +2,8 @@
 
 from handrail.graphs.document import suggest
 from handrail.graphs.findings import Findings, locate
-from handrail.graphs.graph import Graph, Place
-from handrail.graphs.schema import Call, Confirm, Leave
+from handrail.graphs.graph import Graph, Place, conditions
+from handrail.graphs.schema import Call, Check, Confirm, Leave
 
 
 def outlived_secrets(graph: Graph) -> Findings:
@@ -21,6 +21,19 @@ def outlived_secrets(graph: Graph) -> Findings:
                     locate(graph, place),
                     f"`{name}` is secret, and is gone after the next question. Collect it alone.",
                 )
+
+
+def single_tries(graph: Graph) -> Findings:
+    retried = {
+        name for step in graph.steps.values() if isinstance(step, Check) and step.attempts for name in conditions(step)
+    }
+    for place, step in graph.steps.items():
+        is_lasting = isinstance(step, Call) and step.effect != "read" and not (step.undo or step.repeatable)
+        if is_lasting and step.reads & graph.secrets and step.sets & graph.sources(retried):
+            yield (
+                locate(graph, place),
+                "A write is made once, so a wrong secret would get no second try. Set `effect: read`.",
+            )
 
 
 def broken_ways(graph: Graph) -> Findings:

@@ -143,8 +143,6 @@ class Field(FieldSpec):
     """The claim that fills it. No message can."""
     only_when_asked: bool = False
     """Taken only as the answer to its own question, as consent should be."""
-    secret: bool = False
-    """Sent to a tool within the request that brings it, and never stored, logged, said or shown to a model."""
     checks: Checks = pydantic.Field([], alias="validate")
 
     @property

@@ -1,13 +1,16 @@
 """The local tier: from a message to commands, with no model but the small sentence model."""
 
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
 
-from handrail.dialogue.commands import Clarify, Pick, SetValue, Signal, Start, Unclear
+from handrail.dialogue.commands import Clarify, Pick, SetAside, SetValue, Signal, Start, Unclear
 from handrail.dialogue.conversation import Option
 from handrail.fields.base import Context, FieldSpec
 from handrail.fields.utterance import Utterance
 from handrail.graphs.graph import Graph
+from handrail.graphs.linking import family
 from handrail.graphs.loading import Project
 from handrail.understanding.acts import FEELINGS, REQUESTS, commands_for, feelings, standing_acts
 from handrail.understanding.answers import Answer, by_meaning, has_loose_number, not_understood
@@ -22,10 +25,11 @@ from handrail.understanding.routing import Router
 from handrail.understanding.senses import MessageSenses
 from handrail.understanding.situation import Situation
 from handrail.understanding.tagger import Tagger
-from handrail.understanding.topics import Topics
+from handrail.understanding.topics import Task, Topics
 from handrail.understanding.values import ValueReader
 
 _OFF_TOPIC = Reading((Signal("off_topic"),))
+_CODE = re.compile(r"(?<=\s)[\w#-]{0,12}\d{3}[\w-]{0,24}")
 _AS_NEAR_AS_AN_ACT, _A_LIKELY_TASK = 0.1, 0.5
 
 
@@ -34,6 +38,7 @@ class LocalReader:
         self._project, self._embedder = project, embedder
         self._tagger, self._gist, self.router = Tagger(embedder), Gist(embedder), Router(project, embedder)
         self._cues = cache(Cues)
+        self._family = cache(lambda graph: family(graph, project.graphs).values())
         self._topics = Topics(project, embedder, self.router, self._gist)
 
     def message(self, text: str) -> Message:
@@ -60,8 +65,17 @@ class LocalReader:
         assert situation.variables
         reader = ValueReader(message, situation, situation.variables, self._cues(graph))
         values = [each.command for each in reader.read() if isinstance(each.command, SetValue | Unclear)]
-        commands = (Start(graph.name, graph.version, when), *values, *feelings(standing_acts(message)))
+        aside = list(self._for_others(message, situation, self._family(graph)))
+        commands = (Start(graph.name, graph.version, when), *values, *aside, *feelings(standing_acts(message)))
         return Reading(commands, not reader.passed_over and not (graph.fields and has_loose_number(message)))
+
+    def _for_others(self, message: Message, situation: Situation, graphs: Iterable[Graph]) -> Iterator[SetAside]:
+        """Words that the graph in hand had no use for may be values of one that runs it, or that it runs."""
+        for graph in graphs:
+            if message.content_outside_acts() and (there := situation.at_start_of(graph)).variables:
+                for each in ValueReader(message, there, there.variables, self._cues(graph)).read():
+                    if isinstance(each.command, SetValue) and each.name not in graph.per_item:
+                        yield SetAside(graph.name, each.name, each.command.value)
 
     def _among_options(self, message: Message, situation: Situation) -> Reading | None:
         """A click, or the answer to "which did you mean?"."""
@@ -107,11 +121,17 @@ class LocalReader:
         return next((each for each in question.options if is_whole and each.value == mention.value), None)
 
     def _before_task(self, message: Message, situation: Situation) -> Reading:
-        if tasks := self._topics.tasks(message):
+        if tasks := self._topics.tasks(message) or self._task_without_codes(message):
             (graph, words), *others = tasks
             first = self.opening(self._part(message, words) if others else message, situation, graph)
+            if graph.name in (each.value for each in situation.question.options):
+                # The message that led to the question may hold values too.
+                start, *earlier = self.opening(self.message(situation.question.about), situation, graph).commands
+                first = first._replace(commands=(start, *earlier, *first.commands[1:]))
             later = [Start(other.name, other.version, "later") for other, _ in others if situation.may_use(other)]
             return first._replace(commands=(*first.commands, *later))
+        if not any(word.isalpha() for word in message.utterance.normals) and not message.acts:
+            return not_understood(message, [])
         acts, vector = standing_acts(message), message.senses.vector()
         near = tuple(graph.name for graph in self._topics.route(message).near if situation.may_use(graph))
         act_nearness = self._gist.classifier.nearness(vector, self._gist.of(vector).act)
@@ -129,6 +149,12 @@ class LocalReader:
         commands = commands_for([act for act in acts if act in (*REQUESTS, *FEELINGS)])
         return Reading(commands, False) if commands else not_understood(message, acts)
 
+    def _task_without_codes(self, message: Message) -> list[Task]:
+        """An order number means nothing to the sentence model, and draws a message away from every example."""
+        text = _CODE.sub("", message.utterance.text)
+        graph = self._topics.route(self.message(text)).graph if text != message.utterance.text else None
+        return [Task(graph, range(len(message.utterance)))] if graph else []
+
     def _part(self, message: Message, words: range) -> Message:
         return self.message(message.utterance.quote(words.start, words.stop))
 
@@ -144,7 +170,18 @@ class LocalReader:
                 return self._switch(message, situation, *task, answer.is_given)
             if answer.may_be_off_topic and self._topics.is_elsewhere(message, graph):
                 return _OFF_TOPIC
-        return answer.reading()
+        reading, root = answer.reading(), self._project.graphs.get(situation.conversation.intent or "", graph)
+        is_lost = not reading.is_confident and reading.commands == (Signal("not_understood"),)
+        if not (self._family(root) and (is_lost or (answer.has_values and situation.asked))):
+            return reading
+        held = {run.graph: run.values for run in situation.conversation.all_runs}
+        others = [each for each in (root, *self._family(root)) if each.name != graph.name]
+        aside = [
+            each for each in self._for_others(message, situation, others) if each.name not in held.get(each.graph, ())
+        ]
+        if aside and is_lost:
+            return reading._replace(commands=(Signal("acknowledged"), *aside))
+        return reading._replace(commands=(*aside, *reading.commands))
 
     def _switch(
         self, message: Message, situation: Situation, graph: Graph, words: range, after_answer: bool
