@@ -3,7 +3,7 @@
 
 start:
   start Visit: "I need service | can someone come fix my stuff | hi, I'd like to book a repair | something is broken at my house | need a technician"
-  start Visit, service=Plumbing: "I need a plumber | my kitchen drain is blocked | hello there, got a leak under the sink"
+  start Visit, service=Plumbing: "I need a plumber | my kitchen drain is blocked | hello there, got a leak under the sink | Good morning. My neighbour Linda recommended you. I need a plumber"
   start Visit, service=Electrical, date=2027-01-08: "can an electrician come on Friday?"
   start Visit, service=HVAC, urgent: "our furnace died and it's an emergency"
   start Visit, name=Priya Nair, phone=+16135550108, service=Plumbing: "This is Priya Nair on 613-555-0108, I need a plumber to come out"
@@ -19,6 +19,8 @@ start:
   person: "agent | I want to speak to a human | get me a real person please"
   cancel: "bye | never mind"
   not start: "asdfgh | ok | 12345 | thanks"
+  start Visit, service=Plumbing, name=Luis Ortega, phone=+19055550110, city=Markham: "I need a plumber\nName: Luis Ortega\nPhone: 905 555 0110\nCity: Markham"
+  not clarify: "416 555 0000"
 
 Visit name:
   name=Dana: "Dana | dana | it's Dana | I'm Dana | this is dana | call me Dana | Dana here | my name's Dana. | sure, it's Dana | hi im dana"
@@ -38,7 +40,10 @@ Visit name:
   urgent: "I'm desperate, hurry up | it's urgent"
   why: "why do you need my name? | what for | what are you going to do with my number | is that really necessary?"
   hold_on: "one sec | just a moment please | let me look it up | hang on"
-  not name: "I'm freezing | I am not comfortable with that | this is taking forever | I'm a new customer | I'm back | what? | no | I'd rather not say | Plumbing | it is leaking everywhere | I'm here | Good question | I forgot"
+  not name: "I'm freezing | I am not comfortable with that | this is taking forever | I'm a new customer | I'm back | what? | no | I'd rather not say | Plumbing | it is leaking everywhere | I'm here | Good question | I forgot | brb doorbell | Just Browsing | my name is private | my name is none of your business"
+  name=Grace Kim: "first name Grace last name Kim | my first name is grace and my surname is kim"
+  name=Peter: "my name is um peter | my name is peter | i am peter"
+  name=Bill: "my name's bill"
 
 Visit address:
   address=42 Wallaby Way, city=Sydney: "42 Wallaby Way, Sydney | 42 Wallaby Way Sydney | it's 42 Wallaby Way in Sydney | I live in Sydney, at 42 Wallaby Way"
@@ -57,6 +62,7 @@ Visit address:
   city=Thunder Bay: "Thunder Bay | we're in thunder bay"
   name=Sara: "its Sara without the h | sorry, my name is spelled Sara | actually it's Sara, not Sarah | my name is Sara"
   phone=+14165550177: "oops wrong number, it's 416-555-0177"
+  address=19 cedar lane, city=North York: "um it's 19 cedar lane north york"
 
 Visit service:
   service=Plumbing: "plumbing | a plumber please | plumer | my tap won't stop dripping | the pipes burst | it's not electrical, it's plumbing"
@@ -78,10 +84,13 @@ Visit job:
   go_back: "go back"
   person: "can I talk to a human"
   why: "why do you need to know"
+  service=Electrical: "sorry, wrong service, I need electrical"
+  job=They fitted the wrong date stamp: "They fitted the wrong date stamp"
+  restart: "wipe everything and restart"
 
 Visit date:
   date=2027-01-07: "tomorrow | tmrw | tomorow please | Thursday | tomorrow morning | how about tomorrow? | the 7th | not today, tomorrow | in one day"
-  date=2027-01-08: "Friday | this friday | fri | in two days | day after tomorrow | Jan 8 | 8 January | the eighth | Friday the 8th | firday | I can't do Thursday but Friday works | Thursday, no wait, Friday | Friday if possible | yes Friday | why not Friday"
+  date=2027-01-08: "Friday | this friday | fri | in two days | day after tomorrow | Jan 8 | 8 January | the eighth | Friday the 8th | firday | I can't do Thursday but Friday works | Thursday, no wait, Friday | Friday if possible | yes Friday | why not Friday | no need for a human, friday is fine"
   date=2027-01-11: "Monday | next Monday | monday next week | 2027-01-11 | January eleventh | not Sunday, Monday | Monday, not Sunday"
   date=2027-01-13: "a week from today | in a week | 13/01 | 1/13 | 01/13/2027 | Wednesday the 13th | next wednesday"
   date=2027-01-14: "a week from tomorrow | a week on Thursday"
@@ -109,20 +118,22 @@ Visit date:
   change address: "the address is wrong | I need to change my address"
   service=Electrical: "sorry I meant electrical | can you change the service to electrical"
   city=Ottawa: "actually I'm in Ottawa | change the city to Ottawa"
+  not off_topic: "depends on the weather | I'd like a day when it isn't snowing"
 
 Visit opening:
-  opening=09:00: "the first one | 1 | first | 9am | nine | Ana | the earliest | 9:00 with Ana | option 1 | number one | 9 o'clock please"
+  opening=09:00: "the first one | 1 | first | 9am | nine | Ana | the earliest | 9:00 with Ana | option 1 | number one | 9 o'clock please | I have time at 9 | can I have Ana at 9"
   opening=11:30: "second | the secnd one | 9 is too early, 11:30 | the middle one | 11:30 | eleven thirty | half past eleven | Raj please | 2 | with raj | not Ana, Raj"
   opening=14:00: "the last one | 2 pm | at 2 | the afternoon one | 14:00 | 3 | Lee | the latest you have | third option | two o'clock"
-  opening?: "5pm | in the morning | not the first one | option 7 | Ana or Raj"
+  opening?: "5pm | in the morning | not the first one | option 7 | Ana or Raj | I have the dentist at 9 | we have a meeting at 2"
   date=2027-01-14: "what about Thursday the 14th instead | can we do January 14?"
   not opening: "none of those | do you have anything else | whichever is cheapest?"
+  not address: "not the 9, the one after"
 
 Visit confirmation:
-  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | yes thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not | yes, that sounds smashing | that should be fine"
+  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | yes thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not | yes, that sounds smashing | that should be fine | yes ma'am | yes sir | mm hmm yes go ahead and book that thank you | Confirmed. Many thanks for your help | okey dokey | yeha | yes, if you would | um yes"
   yes, question: "yes, how long will it take? | Great. Do I need to be home? | yes and please tell me the price | Okay. What's your phone number?"
   no: "no | nope | that's not right | no thanks | that's wrong | not quite | don't book it | something's off"
-  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok so how much is it | alright, what's the fee | the date is fine | she said yes | yes to the time | yes and | I am here | ok, good to know | hmm ok | fine I guess | ok bye | yes, I need to know the price first | yes can you do it for free | yes? I think | sure, what's the price first | ok, and bring a ladder | yes, that's terrible | yes that is expensive | yeah, that's useless"
+  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok so how much is it | alright, what's the fee | the date is fine | she said yes | yes to the time | yes and | I am here | ok, good to know | hmm ok | fine I guess | ok bye | yes, I need to know the price first | yes can you do it for free | yes? I think | sure, what's the price first | ok, and bring a ladder | yes, that's terrible | yes that is expensive | yeah, that's useless | Yes please. If it's free, that is. | is it free? then yes | is Ana coming? in that case go ahead | right um so the thing is | ok so what I | sure, if it's still available"
   date=2027-01-13: "no, the 13th | make it Wednesday the 13th | yes but on January 13 | move it from the 12th to the 13th | change the date to jan 13 | January 13 instead of January 12"
   opening=11:30: "11:30 instead | can I have Raj | make it the second one | yes but at 11:30"
   name=Dana Reyes: "my name is Dana Reyes | no, it's for Dana Reyes | change the name to dana reyes"
@@ -134,6 +145,7 @@ Visit confirmation:
   change name: "you got my name wrong"
   not cancel: "Yes. Is it free? Otherwise forget it | cancel if it costs extra"
   cancel: "cancel | no, cancel it | forget the whole thing"
+  not no: "Tuesday at 9 it is, thanks"
 
 Stay hotel:
   hotel=The Red Lion: "The Red Lion"

@@ -87,7 +87,8 @@ def _from(utterance: Utterance, number: int) -> Mention | None:
         end += has_dot + (utterance.at(end + has_dot) in _DIRECTIONS and not _begins_a_name(utterance, end + has_dot))
     while end > first and utterance.at(end - 1) in NAME_JOINERS:
         end -= 1
-    if end == first or utterance.at(first) in ("am", "pm"):
+    is_a_pronoun = is_spelled and digits == "1" and utterance.at(number - 1) in ("the", "that", "this")
+    if end == first or utterance.at(first) in ("am", "pm") or is_a_pronoun:
         return None
     start, end = _unit_before(utterance, number), _unit_after(utterance, end)
     text = f"{digits} {utterance.quote(rest, end)}" if is_spelled and start == number else utterance.quote(start, end)

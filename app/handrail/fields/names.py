@@ -6,11 +6,17 @@ from typing import Any, ClassVar
 
 from babel import Locale
 
-from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention
+from handrail.fields.base import Clarity, Context, FieldSpec, FieldType, Mention, ProperName
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import FUNCTION, NAME_JOINERS, PLAIN, is_content, stem
+from handrail.fields.words import FUNCTION, NAME_JOINERS, PLAIN, WRONG, is_content, stem
 
 _SURE = 0.6
+_IN_TWO_PARTS = re.compile(
+    r"(?:first|given) name(?: is|:)? ([^\W\d][\w'-]+)[\s,]+(?:and )?(?:my )?(?:last |family |sur)name(?: is|:)? "
+    r"([^\W\d][\w'-]+)",
+    re.IGNORECASE,
+)
+_INTRODUCTION = re.compile(r"\bmy (?:name is|names) ((?:[a-z]+ ){1,2})(?:[,.] |and |$)")
 _KEYBOARD_NOISE = re.compile(r"([a-z])\1\1|\b[b-df-hj-np-tv-xz]{4,}\b|asdf|qwer|zxcv")
 
 
@@ -18,9 +24,15 @@ class NameType(FieldType):
     open_ended = True
     words = "name"
     kind: ClassVar[str] = "person"
+    prefixes: ClassVar[tuple[str, ...]] = ()
 
     def find(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
-        for name in (names := context.senses.proper_names()):
+        if self.kind == "person" and (parts := _IN_TWO_PARTS.search(utterance.text)):
+            value = self.check(f"{parts[1]} {parts[2]}", context.field, context.locale)
+            yield Mention(*utterance.covering(*parts.span()), value, Clarity.CLEAR)
+            return
+        names = context.senses.proper_names()
+        for name in names or self._introduced(utterance):
             clarity = Clarity.LIKELY if name.kind == self.kind and name.confidence >= _SURE else Clarity.BARE
             own = [at for at in range(name.start, name.end) if context.free[at]]
             own = [at for at in own if utterance.at(at) not in PLAIN or utterance.is_capitalised(at)]
@@ -36,11 +48,13 @@ class NameType(FieldType):
                 and not any(other.start == end for other in names)
             ):
                 end += 1
+            start -= utterance.at(start - 1) in self.prefixes and context.free[start - 1]
             value = self.check(utterance.quote(start, end), context.field, context.locale)
             is_ordinary = all(
                 word.text.islower() and context.senses.is_word(word.text) for word in utterance.words[start:end]
             )
-            if is_ordinary and name.kind != self.kind and end - start < len(utterance):
+            is_own = context.asked and name.kind == "city" and utterance.at(start - 1) in ("am", "im", "is")
+            if is_ordinary and name.kind != self.kind and end - start < len(utterance) and not is_own:
                 continue
             is_its_label = all(stem(word) in context.cues or word in FUNCTION for word in utterance.normals[start:end])
             if not is_its_label and not any(character.isdigit() for character in value):
@@ -52,6 +66,16 @@ class NameType(FieldType):
                     "unsure" if _KEYBOARD_NOISE.search(utterance.quote(start, end)) else None,
                     [value],
                 )
+
+    def _introduced(self, utterance: Utterance) -> Iterator[ProperName]:
+        """The tagger may miss a name that is also a word: "my name is bill"."""
+        if self.kind == "person" and (found := _INTRODUCTION.search(utterance.line)):
+            start = found.string.count(" ", 0, found.start(1))
+            if all(
+                is_content(word) and word not in WRONG | {"private", "secret", "confidential"}
+                for word in found[1].split()
+            ):
+                yield ProperName(start, start + len(found[1].split()), "person", _SURE)
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
         """A short answer that is nothing else: names such as "April May" are made of ordinary words."""
@@ -87,3 +111,4 @@ def _capitalised(word: str) -> str:
 class CityType(NameType):
     words = "city town"
     kind = "city"
+    prefixes = ("north", "south", "east", "west", "new")

@@ -26,6 +26,7 @@ _ABBREVIATIONS = frozenset(
     + "jan feb apr aug sep sept oct nov dec mon tue tues thu thur thurs fri".split()
 )
 _ALWAYS_CAPITALISED = frozenset("i im id ill ive am pm ok".split())
+_HESITATIONS = frozenset("um umm uhm erm".split())
 SENTENCE_ENDS = frozenset(".?")
 PAUSES = frozenset(".?,;-:")
 
@@ -101,8 +102,11 @@ def _cut(text: str) -> list[Word]:
     words: list[Word] = []
     for match in _WORD.finditer(text):
         raw, previous = match[0], words[-1] if words else None
-        if raw == "." and previous and _is_abbreviation(previous):
+        if raw in _HESITATIONS or (raw == "." and previous and _is_abbreviation(previous)):
             continue
+        if previous and not previous.is_mark and raw[0].isalnum() and "\n" in text[previous.end : match.start()]:
+            # A new line parts values as a comma does.
+            words.append(Word(",", previous.end, previous.end, ","))
         if raw[0] in ".!?":
             normal = "?" if "?" in raw else "."
         elif raw[0] in "-–—":

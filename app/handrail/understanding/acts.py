@@ -55,6 +55,7 @@ def standing_acts(message: Message, value_words: Collection[int] = ()) -> list[s
         message.explain(start, end)
         before = range(max(clause.start, start - _NEGATION_REACH), start)
         denials = [at for at in before if message.free[at] and at not in in_phrases and utterance.at(at) in NEGATION]
+        denials += [at for at in before if utterance.normals[at : at + 2] == ["no", "need"]]
         if denials and meaning not in ("no", "hedge", "aside"):
             message.explain(denials[-1], denials[-1] + 1)
             acts += {"yes": ["no"], "cancel": ["withheld"]}.get(meaning, [])

@@ -8,7 +8,7 @@ from handrail.dialogue.commands import Command, Pick, SetValue, Signal, Unclear
 from handrail.fields.words import CONDITION, NEGATION, OFFSET, is_content
 from handrail.understanding.acts import FEELINGS, PLEASANTRIES, REQUESTS, commands_for, feelings, signal, standing_acts
 from handrail.understanding.consent import Consent, consent
-from handrail.understanding.cues import Cues
+from handrail.understanding.cues import Cue, Cues
 from handrail.understanding.gist import Gist
 from handrail.understanding.message import Message
 from handrail.understanding.reading import Reading
@@ -52,7 +52,9 @@ class Answer:
             not self._verbatim and not is_a_title and (bool(self._foreign) or "withheld" in self._acts)
         )
         is_a_question = any(clause.asks for clause in message.clauses) if self._foreign else False
-        self.may_be_off_topic = "yes" not in self._acts and (is_a_question or not self._answers)
+        # "A day when it isn't snowing" is a poor answer, and still an answer.
+        tries = self._answers or "hedge" in self._acts or any(cue.name in self._asked for cue in self._values.cues)
+        self.may_be_off_topic = "yes" not in self._acts and (is_a_question or not tries)
 
     def _is_loose_consent(self, taken: Taken) -> bool:
         """Naming the thing is not agreeing to it: consent takes a plain yes."""
@@ -98,10 +100,22 @@ class Answer:
             )
             if is_only_an_act and set(acts) - set(FEELINGS) and (commands := commands_for(acts)):
                 return Reading(commands)
-        reading = by_meaning(message, [], self._gist, _VERY_SURE)
+        if any(map(self._is_called_wrong, self._values.cues)) and (taken := self._values.read()):
+            return self._with_values([each.command for each in taken if each.command] or [Signal("not_understood")])
+        reading = by_meaning(message, [], self._gist, _VERY_SURE * set(acts).isdisjoint(REQUESTS))
         if reading and reading.commands[0] != Signal("no"):
             return reading
         return Reading((SetValue(name, message.utterance.text), *feelings(acts)))
+
+    def _is_called_wrong(self, cue: Cue) -> bool:
+        """As in "sorry, wrong date": the whole clause says no more, so it describes nothing."""
+        utterance, clause = self._message.utterance, self._message.clause_at(cue.start)
+        rest = [utterance.at(at) for at in clause.words if not cue.start <= at < cue.end]
+        return (
+            cue.name not in self._asked
+            and "wrong" in rest
+            and not any(is_content(word) and word != "wrong" for word in rest)
+        )
 
     def _yes_or_no_field(self, has_values: bool) -> list[Command]:
         name = next((name for name, field in self._asked.items() if field.type == "boolean"), None)
@@ -183,7 +197,10 @@ class Answer:
         )
         if may_guess and (guess := self._values.guess()):
             return Reading((guess, *feelings(acts)), False)
-        return Reading((Signal("no"),)) if self._taken and not has_content else not_understood(message, acts)
+        if not self._taken or has_content:
+            return not_understood(message, acts)
+        is_denied = not NEGATION.isdisjoint(message.utterance.normals)
+        return Reading((Signal("conditional_yes" if question.kind == "confirmation" and not is_denied else "no"),))
 
 
 def by_meaning(message: Message, acts: Collection[str], gist: Gist, least: float = 0) -> Reading | None:

@@ -28,6 +28,9 @@ _WISHES = frozenset(["amend", "cancel", "go_back", "restart", "person", "no", "h
 _BEFORE_AN_INDIRECT_QUESTION = frozenset(
     ["know", "me", "us", "ask", "see", "wondering", "wonder", "out", "and", "please"]
 )
+_CONSEQUENCES = frozenset(["then", "so", "case"])
+_MERE_MANNERS = frozenset(["you", "ok", "okay", "alright", "right", "fine", "works"])
+_UNFINISHED = frozenset(["is", "was", "i", "we", "my", "to", "of", "with", "about", "like", "well"])
 _MOST_CLAUSES = 12
 _FIRST_SYMBOL = "\u2600"
 _SURE, _FAIRLY_SURE, _NOT_AGAINST = 0.55, 0.4, 0.25
@@ -59,8 +62,23 @@ def consent(
             "qualified" if "cancel" in acts and "cancel" in harmless else "no" if "no" in kinds else "absent"
         )
     is_plain = harmless.issuperset(acts) and kinds <= {"nothing", "yes", "question"}
+    is_plain = is_plain and not _has_a_proviso(message)
     is_plain = is_plain and ("yes" in kinds or _is_outright(message, acts, "question" in kinds))
     return Consent("yes" if is_plain else "qualified", "question" in kinds)
+
+
+def _has_a_proviso(message: Message) -> bool:
+    """Conditions that pass as politeness elsewhere: "if it's free", and "is it free? Then yes"."""
+    normals = message.utterance.normals
+    asked = next((clause.end for clause in message.clauses if clause.asks), len(normals))
+    has_yes_before = any(
+        act.meaning == "yes" and act.end <= asked and not message.clause_at(act.start).asks for act in message.acts
+    )
+    if not (has_yes_before or _CONSEQUENCES.isdisjoint(normals[asked:])):
+        return True
+    return any(
+        normals[start] == "if" and not _MERE_MANNERS.intersection(normals[start:end]) for start, end, _ in message.acts
+    )
 
 
 def _is_outright(message: Message, acts: Collection[str], has_question: bool) -> bool:
@@ -80,6 +98,7 @@ def _is_outright(message: Message, acts: Collection[str], has_question: bool) ->
         is_about_a_part |= utterance.at(end) == "to" and utterance.at(end + 1) == "the"
         is_weak = WEAK_YES.issuperset(utterance.normals[start:end]) and start == clause.start
         runs_on = "farewell" in acts or (has_question and utterance.at(end) != ".")
+        runs_on |= utterance.normals[-1] in _UNFINISHED and message.free[-1]
         if not is_about_a_part and not (is_weak and runs_on):
             return True
     return False

@@ -56,7 +56,11 @@ class Evidence:
 
     def _stands_by_itself(self, claim: Claim, fit: float, claims: list[Claim]) -> bool:
         """Whether a value that nobody asked for, and that no label names, is meant as one."""
-        is_clear = claim.mention.clarity == Clarity.CLEAR
+        is_clear, start = claim.mention.clarity == Clarity.CLEAR, claim.mention.start
+        # "My neighbour Linda recommended you."
+        is_anothers = self._utterance.at(start - 2) in ("my", "our") and is_content(self._utterance.at(start - 1))
+        if is_anothers and claim.kind == OPEN and self._graph.fields[claim.name].type == "name":
+            return False
         if claim.kind == OPEN and claim.current is not None and self._asked and claim.span == (0, len(self._utterance)):
             return False
         if claim.current is None:

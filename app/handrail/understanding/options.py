@@ -10,7 +10,7 @@ from handrail.fields.base import Clarity, Context, Mention
 from handrail.fields.phrases import Forms, language_file
 from handrail.fields.spelling import respelled
 from handrail.fields.utterance import Utterance
-from handrail.fields.words import is_content, stem, stems_of
+from handrail.fields.words import AUXILIARY, is_content, stem, stems_of
 from handrail.understanding.qualifiers import denial
 
 _WORDS = language_file("handrail.understanding", "english/options.yaml")
@@ -63,7 +63,7 @@ def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], cont
         return None
     fitting, start, end = set(range(len(offers))), len(utterance), 0
     for first, last, fits, _ in pointers:
-        denied = denial(utterance, first, last)
+        denied = denial(utterance, first, last) or _other_plans(utterance, first, last)
         fitting = fitting - fits if denied else fitting & fits
         start, end = min(start, (denied or (first,))[0]), max(end, last, (denied or (0, 0))[1])
     clarity = max(pointer[3] for pointer in pointers)
@@ -72,6 +72,20 @@ def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], cont
     return Mention(
         start, end, None, clarity, "ambiguous" if fitting or all(pointer[2] for pointer in pointers) else "impossible"
     )
+
+
+def _other_plans(utterance: Utterance, start: int, end: int) -> tuple[int, int] | None:
+    """ "I have the dentist at 9" rules that time out."""
+    lead = start - (utterance.at(start - 1) in ("at", "on"))
+    for at in range(max(0, lead - 5), lead - 1):
+        if (
+            utterance.normals[at : at + 2] in (["i", "have"], ["we", "have"], ["ive", "got"])
+            and utterance.at(at - 1) not in AUXILIARY
+        ):
+            plans = [word for word in utterance.normals[at + 2 : lead] if word not in ("a", "an", "the", "my")]
+            is_a_plan = plans and all(is_content(word) and word not in _WORDS["nouns"] for word in plans)
+            return (at, end) if is_a_plan and utterance.at(lead) in ("at", "on") else None
+    return None
 
 
 def _pointers(utterance: Utterance, offers: Sequence[tuple[Option, Any]], context: Context) -> Iterator[_Pointer]:

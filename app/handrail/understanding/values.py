@@ -8,9 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace as replace_struct
 
 from handrail.dialogue.commands import Change, Command, Pick, SetValue, Unclear
-from handrail.dialogue.variables import Variables
+from handrail.dialogue.variables import Variables, slot
 from handrail.fields.base import Clarity, Mention
-from handrail.fields.words import CORRECTION, WRONG
+from handrail.fields.words import CORRECTION, NEGATION, WRONG
 from handrail.understanding.claims import OPEN, Claim, Claimants
 from handrail.understanding.cues import Cues
 from handrail.understanding.evidence import Evidence
@@ -37,6 +37,7 @@ class ValueReader:
         self._question, self._asked = situation.question, situation.asked
         self._claimants = Claimants(message, variables, self._asked, cues)
         self._evidence = Evidence(message, self._graph, self._question, self._asked, cues)
+        self.cues = self._evidence.found_cues
         self._is_open_asked = any(name in self._asked for name in cues.open_fields)
         self.passed_over = False
         """Whether something that clearly was a value went to no field."""
@@ -45,6 +46,7 @@ class ValueReader:
         claimants = self._claimants
         taken = self._take(claimants.dictated(self._evidence.found_cues))
         closed = [*claimants.typed(self._cues.closed_fields), *claimants.options()]
+        closed = [claim for claim in closed if not self._is_overtaken(claim, closed)]
         taken += self._take(claim for claim in closed if not self._is_part_of_a_name(claim))
         if self._may_hold_a_name():
             taken += self._take(claimants.typed(self._cues.open_fields))
@@ -67,6 +69,17 @@ class ValueReader:
         if self._is_open_asked:
             return bool(left) or not self._message.acts
         return bool(self._cues.open_fields) and any(map(self._cues.is_foreign, left))
+
+    def _is_overtaken(self, claim: Claim, claims: list[Claim]) -> bool:
+        """Once a visit is picked and a new day is given, "Thursday" is about that day, and picks no other visit."""
+        order = [*self._variables.run.answered, *self._asked]
+        if claim.name not in self._graph.choices or claim.name in self._asked or claim.name not in order:
+            return False
+        later = order[order.index(claim.name) + 1 :]
+        return not any(cue.name == claim.name and cue.is_label for cue in self._evidence.found_cues) and any(
+            each.name in later and each.kind in ("date", "time") and claim.covers(each.mention.end - 1)
+            for each in claims
+        )
 
     def _is_part_of_a_name(self, claim: Claim) -> bool:
         """As in "Ruby Tuesday" and "Pier 39", when a name is what was asked for."""
@@ -135,7 +148,10 @@ class ValueReader:
                 if key and isinstance(command, SetValue):
                     command = replace_struct(command, item=key)
                 elif claim.name not in self._asked and len(held) > 1:
-                    command = Change(claim.name)
+                    is_known = isinstance(command, SetValue) and all(
+                        self._values.get(slot(claim.name, each)) == command.value for each in held
+                    )
+                    command = command if is_known else Change(claim.name)
                 yield Taken(*claim.span, claim.name, command)
                 # An item that is spoken of is not thereby the only one wanted.
                 targets.update(each.span for each in items if key in held)
@@ -157,9 +173,14 @@ class ValueReader:
             ),
         ):
             start, end = claim.span
+            is_a_plain_word = claim.kind == OPEN and self._utterance.words[start].text.islower()
             is_in_a_phrase = any(
-                act.start <= start and end <= act.end and act.end - act.start > end - start for act in message.acts
+                act.start <= start and end <= act.end and (act.end - act.start > end - start or is_a_plain_word)
+                for act in message.acts
             )
+            # "I changed my mind" is a no, unless it is one of the answers on offer.
+            field = self._graph.fields.get(claim.name)
+            is_in_a_phrase &= not (claim.name in self._asked and field and field.choices and end - start > 1)
             if not is_in_a_phrase and all(message.free[start:end]) and claim.score:
                 message.explain(start, end)
                 yield from (
@@ -235,6 +256,7 @@ class ValueReader:
             clause = message.clause_at(cue.start)
             words = message.left(clause.words)
             is_wrong = not (WRONG | {"not", "isnt", "arent"}).isdisjoint(words) or self._question.kind == "change"
+            is_wrong |= self._values.get(cue.name) is True and not NEGATION.isdisjoint(words)
             is_kept = "change" in words and ("dont" in words or "no" in words[1:] or "not" in words)
             is_answered = any(each.name == cue.name or each.start in clause.words for each in [*taken, *wrong])
             if (

@@ -48,7 +48,7 @@ conjunction: and but also so then however though although because plus
 # All that may stand beside a yes without a closer look.
 assent: >-
   please kindly thanks well oh ah um uh wow sounds sound looks seems work works suits want wanted like love go details
-  information info much pretty now today sorry totally completely perfectly one thing
+  information info much pretty now today sorry totally completely perfectly one thing ma'am sir mate buddy boss
 
 # A yes that may be only a way to begin a sentence.
 weak_yes: ok okay okey okie k kk alright all right fine good cool nice true mhm uh huh

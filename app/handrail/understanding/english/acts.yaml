@@ -3,7 +3,7 @@
 
 yes:
   phrases:
-    - (yes|yse|ye|yeh|yas|lgtm|yeah|yea|yep|yup|yah|ya|yess|yessir|aye|y|mhm|uh huh|affirmative|ok|okay|okey|k|kk|okie|alright|all right|sure|👍|👌|✅|✔)
+    - (yes|yse|ye|yeh|yas|lgtm|yeah|yea|yep|yup|yah|ya|yess|yessir|aye|y|mhm|mm hmm|mm hm|mmhmm|yeha|yaeh|okey dokey|okie dokie|uh huh|affirmative|ok|okay|okey|k|kk|okie|alright|all right|sure|👍|👌|✅|✔)
     - (correct|right|exactly|precisely|absolutely|definitely|certainly|indeed|totally|agreed|confirm|confirmed|approved|approve|deal|bingo|true)
     - (perfect|great|good|fine|excellent|awesome|wonderful|fantastic|lovely|brilliant|splendid|super|cool|nice|ideal|acceptable|accurate|terrific|beautiful|amazing|superb|marvelous|fabulous|grand|sweet)
     - (that's|that is|it's|it is|this is|you're|you are|sounds|looks|seems|all|everything is|everything's) [all|about|exactly|quite] right
@@ -36,6 +36,7 @@ yes:
     - Sounds like just what I need
     - Yes that sounds amazing
     - Count me in
+    - Put me down for it
     - See you then
     - The information is accurate
     - I'm on board with that
@@ -78,7 +79,7 @@ hedge:
     - (not|not so|not too|not quite|not really|not entirely) (sure|certain)
     - (don't|do not) know
     - (i guess|i suppose|i think|i see|noted|good to know|interesting|hmm|hm|hmmm|whatever|if you say so|if i must|i hope|hopefully)
-    - (no idea|close enough|in theory|in principle|for now)
+    - (no idea|the thing is|just browsing|just looking|close enough|in theory|in principle|for now)
   examples:
     - I can't decide
     - I have my doubts
@@ -184,8 +185,9 @@ resend:
     - (resend|re send) [it|that|the code|the text|the message]
     - send (it|that|1|the code|me the code|the text) again
     - (send|get|have|need|want) [me] (a new|another) (1|code|text)
+    - (new|another) (code|text)
     - (didn't|did not|never|haven't|have not) (get|got|receive|received) (a|the|any|my|your) (code|text|message|email|sms)
-    - (didn't receive|did not receive|never got|never received|haven't received) (it|1|anything)
+    - (didn't get|did not get|didn't receive|did not receive|never got|never received|haven't received) (it|1|anything)
     - (nothing|no code|no text) (came|arrived|has come|has arrived)
 
 skip:
@@ -205,7 +207,8 @@ skip:
 repeat:
   phrases:
     - (what ?|sorry ?|excuse me ?|repeat|pardon|pardon me|come again|say again|say that again|say it again|1 more time|once more|huh|eh|what was that|what did you say|what was the question)
-    - i (didn't|did not|couldn't) (catch|hear|get|understand) [that|you|it]
+    - i (didn't|did not|couldn't) (catch|hear|understand) [that|you|it]
+    - i (didn't|did not|couldn't) get (that|you)
     - (what do you mean|i don't understand|what are the options|what are my options|what are the choices)
   examples:
     - Could you ask me that once more?
@@ -318,7 +321,7 @@ greeting:
 
 thanks:
   phrases:
-    - (thanks|thank you|thank u|thx|ty|cheers|many thanks|much appreciated|appreciate it|appreciated|🙏) [a lot|so much|very much]
+    - (thanks|thank you|thank u|thx|ty|cheers|many thanks|much appreciated|appreciate it|appreciated|🙏) [a lot|so much|very much] [for your help|for the help|for your time|for that]
   examples:
     - I appreciate your help
     - That's very kind of you
