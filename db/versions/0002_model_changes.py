@@ -13,7 +13,7 @@ def upgrade() -> None:
         "orchestrator_model_change",
         sa.Column("tenant_id", sa.Text(), primary_key=True),
         sa.Column("role", sa.String(length=50), primary_key=True),
-        sa.Column("changes", sa.JSON().with_variant(postgresql.JSONB(), "postgresql"), nullable=False),
+        sa.Column("changes", sa.Text().with_variant(postgresql.JSONB(), "postgresql"), nullable=False),
     )
 
 

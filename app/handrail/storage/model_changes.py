@@ -12,7 +12,7 @@ model_change = Table(
     tables.metadata,
     Column("tenant_id", Text, primary_key=True),
     Column("role", String(50), primary_key=True),
-    Column("changes", tables.Json, nullable=False),
+    Column("changes", tables.SearchableJson, nullable=False),
 )
 _change = model_change.c
 
