@@ -60,6 +60,8 @@ def test_a_file_that_cannot_be_the_test_is_refused_before_the_chat(cafe, command
 
 def test_ctrl_c_still_saves_and_leaves_no_traceback(cafe, sqlite_environment):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    # A shell has its background jobs ignore Ctrl-C, and children inherit that.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*HANDRAIL, "chat", cafe, "--save", "a.yaml"], env=sqlite_environment, **pipes) as chat:
         print("Open my locker", file=chat.stdin, flush=True)
         next(line for line in chat.stdout if line.startswith("bot>"))
