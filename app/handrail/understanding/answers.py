@@ -40,6 +40,9 @@ class Answer:
         self._taken = [
             each for each in taken if not self._is_about_cancelling(each) and not self._is_loose_consent(each)
         ]
+        if self._gives_up():
+            message.explain(0, len(message.utterance))
+            self._acts = ["cancel"]
         self._foreign = [word for word in message.left() if cues.is_foreign(word)]
         self._answers = any(each.name in situation.asked and each.command for each in self._taken)
         self.has_values = any(each.command for each in self._taken)
@@ -55,6 +58,14 @@ class Answer:
         # "A day when it isn't snowing" is a poor answer, and still an answer.
         tries = self._answers or "hedge" in self._acts or any(cue.name in self._asked for cue in self._values.cues)
         self.may_be_off_topic = "yes" not in self._acts and (is_a_question or not tries)
+
+    def _gives_up(self) -> bool:
+        """In the middle of making one, "cancel the booking" is about that one."""
+        words = [
+            word for word in self._message.utterance.normals if word.isalpha() and word not in ("no", "please", "just")
+        ]
+        is_of_this = len(words) == 3 and words[0] == "cancel" and words[1] in ("the", "this", "that")
+        return is_of_this and not self._cues.is_foreign(words[2]) and self._cues.is_foreign("cancel")
 
     def _is_loose_consent(self, taken: Taken) -> bool:
         """Naming the thing is not agreeing to it: consent takes a plain yes."""

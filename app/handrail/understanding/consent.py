@@ -1,5 +1,6 @@
 """Whether a message is a plain, unconditional yes. Every word must be accounted for, because a yes lets a write go."""
 
+import re
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
@@ -31,6 +32,9 @@ _BEFORE_AN_INDIRECT_QUESTION = frozenset(
 _CONSEQUENCES = frozenset(["then", "so", "case"])
 _MERE_MANNERS = frozenset(["you", "ok", "okay", "alright", "right", "fine", "works"])
 _UNFINISHED = frozenset(["is", "was", "i", "we", "my", "to", "of", "with", "about", "like", "well"])
+_DETERMINERS = frozenset(["the", "a", "an", "my", "our", "that", "this"])
+_OBJECTS = _DETERMINERS | {"it", "them", "me", "us", "away"}
+_OFFER = re.compile(r"\b(?:(?:shall|should|can|may) (?:i|we)|(?:me|us) to) (\w+)")
 _MOST_CLAUSES = 12
 _FIRST_SYMBOL = "\u2600"
 _SURE, _FAIRLY_SURE, _NOT_AGAINST = 0.55, 0.4, 0.25
@@ -43,6 +47,12 @@ class Consent(NamedTuple):
     has_question: bool = False
 
 
+class _Echo(NamedTuple):
+    stems: frozenset[str]
+    verbs: frozenset[str]
+    """What the question offers to do."""
+
+
 def consent(
     message: Message, acts: Collection[str], question: str, gist: Gist, known: frozenset[str] = frozenset()
 ) -> Consent:
@@ -51,10 +61,10 @@ def consent(
         return Consent("qualified" if "yes" in acts else "no")
     if len(message.clauses) > _MOST_CLAUSES:
         return Consent("qualified" if "yes" in acts else "absent")
-    echoed = stems_of(question) | known
+    echoed = _Echo(stems_of(question) | known, frozenset(_OFFER.findall(question.lower())))
     # "Yes, cancel it" agrees, if cancelling is what was asked.
     harmless = _HARMLESS_ACTS | (
-        {"cancel", "withheld"} if "cancel" in echoed and NEGATION.isdisjoint(message.utterance.normals) else set()
+        {"cancel", "withheld"} if "cancel" in echoed.stems and NEGATION.isdisjoint(message.utterance.normals) else set()
     )
     kinds = {_kind(message, clause, echoed, gist, "yes" in acts) for clause in message.clauses}
     if "yes" not in acts and "yes" not in kinds:
@@ -95,6 +105,7 @@ def _is_outright(message: Message, acts: Collection[str], has_question: bool) ->
         is_about_a_part = any(
             at not in spoken and utterance.at(at) not in FUNCTION | ASSENT for at in range(clause.start, start)
         )
+        is_about_a_part |= utterance.at(start - 1) == "the"
         is_about_a_part |= utterance.at(end) == "to" and utterance.at(end + 1) == "the"
         is_weak = WEAK_YES.issuperset(utterance.normals[start:end]) and start == clause.start
         runs_on = "farewell" in acts or (has_question and utterance.at(end) != ".")
@@ -104,7 +115,7 @@ def _is_outright(message: Message, acts: Collection[str], has_question: bool) ->
     return False
 
 
-def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, follows_yes: bool) -> _Kind:
+def _kind(message: Message, clause: Clause, echoed: _Echo, gist: Gist, follows_yes: bool) -> _Kind:
     utterance = message.utterance
     if any(word in CONTRAST or (word >= _FIRST_SYMBOL and not word.isalnum()) for word in message.left(clause.words)):
         return "other"
@@ -123,7 +134,7 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
         return "no"
     if meaning.act == "question" and meaning.score > _SURE - 0.05:
         return "question" if clause.asks or words[0] in ("i", "id", "please") else "other"
-    is_echo = all(stem(word) in echoed or word == "make" for word in telling)
+    is_echo = all(stem(word) in echoed.stems or word == "make" for word in telling)
     if follows_yes:
         agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > _FAIRLY_SURE
         # Praise comes in endless words: "yes, that sounds mint".
@@ -132,11 +143,19 @@ def _kind(message: Message, clause: Clause, echoed: frozenset[str], gist: Gist, 
         )
         is_praise = is_verdict and not (meaning.act in (*_WISHES, "question") and meaning.score > _NOT_AGAINST)
         return "nothing" if is_echo or agrees or is_praise else "other"
-    return (
-        "yes"
-        if meaning.act == "yes" and not clause.asks and meaning.score > (_NOT_AGAINST if is_echo else _SURE)
-        else "other"
+    if is_echo and not clause.asks and words[:2] == ["make", "the"] and len(words) == 3 and meaning.act not in _WISHES:
+        return "yes"
+    if meaning.act != "yes" or clause.asks:
+        return "other"
+    if not is_echo:
+        is_a_noun = len([word for word in words if word not in ("the", "a", "an", "my")]) < 2
+        return "yes" if meaning.score > _SURE and not is_a_noun else "other"
+    # The task's own words agree only as an order, "send it". By themselves they name something: "the postage".
+    verb = next(at for at in left if utterance.at(at) == telling[0])
+    is_order = utterance.at(verb - 1) not in _DETERMINERS and (
+        utterance.at(verb + 1) in _OBJECTS or telling[0] in echoed.verbs
     )
+    return "yes" if is_order and meaning.score > _NOT_AGAINST else "other"
 
 
 def _inquiry(message: Message, clause: Clause, left: list[int], meaning: Meaning) -> _Kind:

@@ -94,17 +94,19 @@ def _book(
         if name in questions
     }
     parts = {name: _phrases(graph.label(name)) | _phrases(name) for name in questions}
-    for name, step in graph.choices.items():
-        parts[name] |= _phrases(" ".join(re.findall(r"option\.(\w+)", step.label.source)))
+    shown = {
+        name: _phrases(" ".join(re.findall(r"option\.(\w+)", step.label.source)))
+        for name, step in graph.choices.items()
+    }
     labels = {name: {tuple(map(stem, _words(graph.label(name))))} for name in questions}
     book, shared = dict[_Phrase, tuple[str, bool]](), set[_Phrase]()
     # From the weakest source to the strongest, which overrules it.
-    sources: list[Mapping[str, Collection[_Phrase]]] = [hints, kinds, parts, labels]
+    sources: list[Mapping[str, Collection[_Phrase]]] = [hints, kinds, shown, parts, labels]
     for source in sources:
         owners = Counter(phrase for phrases in source.values() for phrase in phrases)
         for name, phrase in ((name, phrase) for name, phrases in source.items() for phrase in phrases if phrase):
             # A word of the task itself, such as "ride" in "shared ride", names no field.
-            is_topic = source is parts and len(phrase) == 1 and phrase[0] in topic
+            is_topic = (source is parts or source is shown) and len(phrase) == 1 and phrase[0] in topic
             if owners[phrase] > 1:
                 book.pop(phrase, None)
                 shared.add(phrase)

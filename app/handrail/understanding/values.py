@@ -256,6 +256,11 @@ class ValueReader:
             clause = message.clause_at(cue.start)
             words = message.left(clause.words)
             is_wrong = not (WRONG | {"not", "isnt", "arent"}).isdisjoint(words) or self._question.kind == "change"
+            is_wrong |= (
+                self._evidence.is_reviewing
+                and set(self._utterance.normals[: cue.start]) <= {"the", "my"}
+                and cue.end == len(self._utterance)
+            )
             is_wrong |= self._values.get(cue.name) is True and not NEGATION.isdisjoint(words)
             is_kept = "change" in words and ("dont" in words or "no" in words[1:] or "not" in words)
             is_answered = any(each.name == cue.name or each.start in clause.words for each in [*taken, *wrong])
