@@ -41,10 +41,21 @@ def _new_run(scene: Scene, name: str, version: str, family: dict[str, str]) -> R
     )
     for field, claim in graph.from_token.items():
         _fill(graph, run, field, scene.underway.moment.user.get(claim))
+    known = _given_in_open_tasks(scene) | conversation.memory
     for variable in graph.definition.remember:
-        _fill(graph, run, variable, conversation.memory.get(variable))
+        _fill(graph, run, variable, known.get(variable))
     run.recalled = [each for each in graph.definition.remember if each in run.values and each not in graph.given]
     return run
+
+
+def _given_in_open_tasks(scene: Scene) -> dict[str, Any]:
+    """Answers that a task would remember are not asked for again just because it has been put aside."""
+    return {
+        name: run.values[name]
+        for run in scene.conversation.runs
+        for name in scene.catalog.versions[run.version].definition.remember
+        if name in run.values and name in run.answered and name not in run.unchecked
+    }
 
 
 def _fill(graph: Graph, run: Run, name: str, value: Any) -> None:
