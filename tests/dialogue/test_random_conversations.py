@@ -67,6 +67,9 @@ class RandomTalk(Talk):
 
     def answer(self):
         question = self.question or Question("retry")
+        # After a crash, the last question may be one of another task.
+        if not self.catalog.versions[self.conversation.latest_run.version].given.issuperset(question.fields):
+            return Signal("repeat")
         if question.kind == "choice":
             return self.some_options(question.fields[0])
         if question.kind == "fields":
