@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from handrail.dialogue import trail, undoing, validation
+from handrail.dialogue import failures, trail, undoing, validation
 from handrail.dialogue.conversation import Footprint, ToolCall
 from handrail.dialogue.events import Failed, Note, NotSent, Outcome, Perform, Succeeded, TokenRefused, Unknown
 from handrail.dialogue.questions import Asked, ask_retry
@@ -19,7 +19,7 @@ from handrail.dialogue.scene import Scene
 from handrail.dialogue.variables import Variables, digest, placeholder
 from handrail.graphs.expressions import ExpressionError, evaluate
 from handrail.graphs.graph import Place
-from handrail.graphs.schema import Call, Confirm, Invocation, OnError
+from handrail.graphs.schema import Call, Confirm, Invocation
 
 MOST_UNANSWERED_SENDS = 3
 
@@ -63,7 +63,7 @@ def call(scene: Scene, step: Call) -> Perform | Asked | None:
         return ask_retry(scene)
     request = _request(step, scene.variables)
     if scene.underway.failed and digest([request.tool, request.arguments]) in scene.underway.failed:
-        return _miss(scene)
+        return failures.offer_another_try(scene)
     if step.effect != "read":
         refused, conversation.refused = conversation.refused, None
         request = refused if refused and replace(refused, number=0) == request else _numbered(scene, request)
@@ -178,8 +178,12 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
         conversation.counts[key] = conversation.counts.get(key, 0) + 1
         # It may be done again, so there is no harm in not knowing.
         outcome = NotSent() if isinstance(outcome, Unknown) else outcome
-    if isinstance(step, Call) and isinstance(outcome, Failed) and (handler := _handler(scene, step, outcome)):
-        return _handle(scene, step, request, handler)
+    if (
+        isinstance(step, Call)
+        and isinstance(outcome, Failed)
+        and (handler := failures.handler_for(scene, step, outcome))
+    ):
+        return failures.handle(scene, step, request, _basis(step, request.arguments, scene.variables), handler)
     match outcome:
         case Succeeded() if not request.undoes:
             _record(scene, request, outcome)
@@ -193,7 +197,7 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
             return ask_retry(scene, "token_refused")
         case _ if request.effect == "read":
             scene.say("read_failed")
-            return _miss(scene)
+            return failures.offer_another_try(scene)
         case Unknown() | NotSent() if isinstance(outcome, Unknown) or request.unanswered:
             if request.effect == "idempotent" and request.unanswered + 1 < MOST_UNANSWERED_SENDS:
                 return send(scene, replace(request, unanswered=request.unanswered + 1))
@@ -203,44 +207,8 @@ def settle(scene: Scene, outcome: Outcome) -> Perform | Asked | None:
         case Failed() | NotSent():
             scene.say("write_failed")
             undoing.take_back_node(scene)
-            _prepare_another_try(scene)
+            failures.prepare_another_try(scene)
     return None
-
-
-def _handler(scene: Scene, step: Call, failure: Failed) -> OnError | None:
-    variables = scene.variables.plus(error=failure.error)
-    return next((each for each in step.on_error if each.when is None or each.when.evaluate(variables)), None)
-
-
-def _handle(scene: Scene, step: Call, request: ToolCall, handler: OnError) -> Asked | None:
-    run, variables = scene.run, scene.variables
-    place, basis = run.place, _basis(step, request.arguments, variables)
-    slots = [each for name in handler.ask_again for each in variables.slots(name)]
-    if handler.say:
-        scene.tell(handler.say)
-    elif not handler.to:
-        scene.say("read_failed" if step.effect == "read" else "write_failed")
-    if step.effect != "read":
-        undoing.take_back_node(scene)
-    if handler.to:
-        scene.underway.failed.append(digest([request.tool, request.arguments]))
-        trail.leave(scene, handler.to, basis if run.place == place else "", step.reads)
-    elif slots:
-        trail.ask_again(scene, slots)
-        if step.effect != "read":
-            _prepare_another_try(scene)
-            # A new answer is on its way, so the write is not being repeated as it was.
-            scene.underway.stalled = False
-    elif step.effect == "read":
-        return _miss(scene)
-    else:
-        _prepare_another_try(scene)
-    return None
-
-
-def _miss(scene: Scene) -> Asked:
-    scene.conversation.misses += 1
-    return ask_retry(scene)
 
 
 def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
@@ -269,13 +237,3 @@ def _record(scene: Scene, request: ToolCall, outcome: Succeeded) -> None:
             scene.run.answered = [each for each in scene.run.answered if each != name]
     if not scene.underway.stalled:
         scene.conversation.misses = 0
-
-
-def _prepare_another_try(scene: Scene) -> None:
-    run, graph = scene.run, scene.graph
-    scene.underway.stalled = True
-    scene.conversation.misses += 1
-    trail.refresh(scene)
-    run.rewound = [
-        each for each in run.rewound if each.final or each.exit or not isinstance(graph.steps[each.place], Confirm)
-    ]

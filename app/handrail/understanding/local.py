@@ -160,17 +160,18 @@ class LocalReader:
 
     def _in_task(self, message: Message, situation: Situation, graph: Graph) -> Reading:
         answer = Answer(message, situation, self._cues(graph), self._gist)
+        root = self._project.graphs.get(situation.conversation.intent or "", graph)
         if answer.may_be_about_something_else:
-            if task := self._topics.other_task(
-                message,
-                self._project.graphs.get(situation.conversation.intent or "", graph),
-                answer.is_given,
-                answer.has_values,
-            ):
+            if task := self._topics.other_task(message, root, answer.is_given, answer.has_values):
                 return self._switch(message, situation, *task, answer.is_given)
             if answer.may_be_off_topic and self._topics.is_elsewhere(message, graph):
                 return _OFF_TOPIC
-        reading, root = answer.reading(), self._project.graphs.get(situation.conversation.intent or "", graph)
+        return self._with_values_for_others(answer, message, situation, root, graph)
+
+    def _with_values_for_others(
+        self, answer: Answer, message: Message, situation: Situation, root: Graph, graph: Graph
+    ) -> Reading:
+        reading = answer.reading()
         is_lost = not reading.is_confident and reading.commands == (Signal("not_understood"),)
         if not (self._family(root) and (is_lost or (answer.has_values and situation.asked))):
             return reading
