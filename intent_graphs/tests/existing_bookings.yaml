@@ -139,3 +139,34 @@ tests:
         expect:
           calls: [{call: complaint_create, with: {subject: the bill, details: I got an invoice for a visit that never was}}]
           outcome: filed
+
+  - name: A number in the first message is not asked for
+    turns:
+      - user: cancel my booking, my number is 416-555-1234
+        expect:
+          awaiting: {fields: [visit]}
+
+  - name: A day that is given beside the number picks the visit
+    turns:
+      - user: cancel my booking
+      - user: it's the one on Friday, 416-555-1234
+        expect:
+          reply_has: Shall I cancel TASK-0001
+
+  - name: A booking number does not hide what is wanted
+    turns:
+      - user: what's the status of TASK-0002
+        expect: {intent: BookingStatus}
+
+  - name: Another new day keeps the visit that was picked
+    turns:
+      - user: I want to reschedule
+      - user: 416-555-1234
+      - user: the plumbing one
+      - user: Tuesday
+      - user: Monday at 11
+        expect:
+          reply_has: [TASK-0001, "to Monday, January 11 at 11:00 am"]
+      - user: the date
+        expect:
+          awaiting: {fields: [desired_date]}

@@ -98,3 +98,15 @@ tests:
       - user: yes
       - user: yes
         expect: {outcome: expired}
+
+  - name: Consent is withdrawn at the last question
+    turns:
+      - user: I need a refill
+      - user: didn't get it
+        expect: {calls: [code_send]}
+      - user: 482913
+      - user: the inhaler
+      - user: yes
+      - user: no, don't share it
+        expect:
+          awaiting: {fields: [may_share]}

@@ -66,3 +66,16 @@ tests:
           reply_has: I can't find SO-99999
       - user: SO-10001
         expect: {outcome: nothing_left}
+
+  - name: A reason said twice stands, and a field's name is no yes
+    turns:
+      - user: I'd like a refund for SO-10482
+      - user: all of them
+      - user: they're all broken
+      - user: damaged
+      - user: December 28
+      - user: £4.50
+      - user: postage
+        expect:
+          calls: []
+          awaiting: {fields: [postage]}
