@@ -71,3 +71,8 @@ def test_no_jumble_of_words_breaks_the_reader_or_the_engine():
         text = chance.choice([" ", " ", ""]).join(chance.choices(words, k=chance.randint(1, 7)))
         conversation = chance.choice(conversations)
         assert after(conversation, *read(conversation, text).commands).turn == conversation.turn + 1, text
+
+
+def test_a_unit_after_the_city_belongs_to_the_address():
+    found = meaning(conversation_at("Visit address"), "it's 9 Elm Ave, Toronto, unit 3")
+    assert found == {"address=9 Elm Ave, unit 3", "city=Toronto"}

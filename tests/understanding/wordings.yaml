@@ -87,6 +87,7 @@ Visit job:
   service=Electrical: "sorry, wrong service, I need electrical"
   job=They fitted the wrong date stamp: "They fitted the wrong date stamp"
   restart: "wipe everything and restart"
+  not job: "1"
 
 Visit date:
   date=2027-01-07: "tomorrow | tmrw | tomorow please | Thursday | tomorrow morning | how about tomorrow? | the 7th | not today, tomorrow | in one day"
@@ -130,10 +131,10 @@ Visit opening:
   not address: "not the 9, the one after"
 
 Visit confirmation:
-  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | yes thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not | yes, that sounds smashing | that should be fine | yes ma'am | yes sir | mm hmm yes go ahead and book that thank you | Confirmed. Many thanks for your help | okey dokey | yeha | yes, if you would | um yes | book | book me in | make the booking"
+  yes: "yes | Yep! | sure | ok | sounds good | book it | go ahead | perfect, thanks | that's right | yes please | do it | looks good to me | correct | yeah that works | all good | absolutely | confirm | yess | please book it | great, see you then | that's fine | y | lgtm | yes, 9am is fine | yes Tuesday is good | you bet | yes thanks bye | I confirm | let's do that | Yes, go ahead and book that for me | no changes, go ahead | yse | works for me | sure, why not | yes, that sounds smashing | that should be fine | yes ma'am | yes sir | mm hmm yes go ahead and book that thank you | Confirmed. Many thanks for your help | okey dokey | yeha | yes, if you would | um yes | book | book me in | make the booking | I'm good with that"
   yes, question: "yes, how long will it take? | Great. Do I need to be home? | yes and please tell me the price | Okay. What's your phone number?"
   no: "no | nope | that's not right | no thanks | that's wrong | not quite | don't book it | something's off"
-  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok so how much is it | alright, what's the fee | the date is fine | she said yes | yes to the time | yes and | I am here | ok, good to know | hmm ok | fine I guess | ok bye | yes, I need to know the price first | yes can you do it for free | yes? I think | sure, what's the price first | ok, and bring a ladder | yes, that's terrible | yes that is expensive | yeah, that's useless | Yes please. If it's free, that is. | is it free? then yes | is Ana coming? in that case go ahead | right um so the thing is | ok so what I | sure, if it's still available | booking | the visit | service | repair | the job | arrangements | the deal | reservation"
+  not yes: "yes but not yet | yes if he's on time | ok, as long as it's free | yes, provided it's Ana's brother | maybe | I guess, not sure | ok let me think | okay I'll think about it | yes, but can it be earlier | sure, after I check with my wife | yes no | yeah right | is that ok? | ok? | fine, but I want a discount | yes, unless it rains | yes, and send a second technician | that's not fine | right, so what now | good morning | ok hold on | yes but | sounds good, one question first | yes and cancel my other booking | I didn't say yes | yes to the date, no to the time | great, another mistake | ok I'll call back later | yes in the afternoon | should I say yes? | 👎 | yes 👎 | correct the date | I would like to think it over | yes, only with a warranty | fine whatever, forget it | good question | ok but how much | yes please don't | right now I can't | my wife said yes but I'm not sure | sure, when pigs fly | yes, for next year | yes, make it two | ok so how much is it | alright, what's the fee | the date is fine | she said yes | yes to the time | yes and | I am here | ok, good to know | hmm ok | fine I guess | ok bye | yes, I need to know the price first | yes can you do it for free | yes? I think | sure, what's the price first | ok, and bring a ladder | yes, that's terrible | yes that is expensive | yeah, that's useless | Yes please. If it's free, that is. | is it free? then yes | is Ana coming? in that case go ahead | right um so the thing is | ok so what I | sure, if it's still available | booking | the visit | service | repair | the job | arrangements | the deal | reservation | correct it | you sure | yes and the sink too | please confirm the details | I'm good | I'm good thanks | I'll do it myself | yes I | yes hello | yes sorry, who is this | I'll book it | book it again | book it too | did you book it | book it tomorrow | ok... | yes and the drain too"
   date=2027-01-13: "no, the 13th | make it Wednesday the 13th | yes but on January 13 | move it from the 12th to the 13th | change the date to jan 13 | January 13 instead of January 12"
   opening=11:30: "11:30 instead | can I have Raj | make it the second one | yes but at 11:30"
   name=Dana Reyes: "my name is Dana Reyes | no, it's for Dana Reyes | change the name to dana reyes"
@@ -146,6 +147,7 @@ Visit confirmation:
   not cancel: "Yes. Is it free? Otherwise forget it | cancel if it costs extra"
   cancel: "cancel | no, cancel it | forget the whole thing | cancel the booking"
   not no: "Tuesday at 9 it is, thanks"
+  not change: "Ana"
 
 Stay hotel:
   hotel=The Red Lion: "The Red Lion"
@@ -212,9 +214,10 @@ CancelOrder reason:
   reason=found it cheaper elsewhere: "found it cheaper elsewhere | I found it cheaper elsewhere"
 
 CancelOrder confirmation:
-  yes: "yes | yes, cancel it | yes please cancel the order"
+  yes: "yes | yes, cancel it | yes please cancel the order | cancel it | please cancel it | yes cancel | cancel my order please | go ahead | yes, thanks"
   not cancel: "cancel it"
   no: "no | no, don't cancel it | no keep it"
+  not yes: "cancel | cancel that | cancel the cancellation | yes please send it | order it | confirm my order | go ahead with the order | ok leave it | that's ok, I'll leave it | ok stop | great see you then | don't cancel it | cancel it? | cancel it if there's no fee | I might cancel it | I'll cancel it"
 
 Shop order:
   order=AB-12345: "AB-12345 | it's ab-12345 | ab12345 | AB 12345 | A B one two three four five | order #AB-12345, thanks"

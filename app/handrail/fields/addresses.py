@@ -27,6 +27,7 @@ class AddressType(FieldType):
             while "city" not in context.kinds and (further := _town_part(utterance, end, context)):
                 end = further
             rest = utterance.text[utterance.words[mention.end - 1].end : utterance.words[end - 1].end]
+            rest += _late_unit(utterance, end) if len(found) == 1 else ""
             yield Mention(mention.start, end, mention.value + rest, mention.clarity)
 
     def guess(self, utterance: Utterance, context: Context) -> Iterator[Mention]:
@@ -43,6 +44,14 @@ def _places(utterance: Utterance, context: Context) -> Iterator[Mention]:
         if (name.kind == "thing" and "city" not in context.kinds) or utterance.at(name.end - 1) in _STREETS:
             end = name.end + (is_content(utterance.at(name.end)) and context.free[name.end])
             yield Mention(name.start, end, utterance.quote(name.start, end), Clarity.BARE, guessed=True)
+
+
+def _late_unit(utterance: Utterance, end: int) -> str:
+    """As in "9 Elm Ave, Toronto, unit 3"."""
+    for at in range(end, min(end + _LONGEST_STREET, len(utterance))):
+        if utterance.at(at) in _UNITS and utterance.at(at - 1) == "," and (last := _unit_after(utterance, at)) > at:
+            return f", {utterance.quote(at, last)}"
+    return ""
 
 
 def _town_part(utterance: Utterance, end: int, context: Context) -> int | None:

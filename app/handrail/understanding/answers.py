@@ -116,6 +116,8 @@ class Answer:
         reading = by_meaning(message, [], self._gist, _VERY_SURE * set(acts).isdisjoint(REQUESTS))
         if reading and reading.commands[0] != Signal("no"):
             return reading
+        if len(message.utterance.text) < 3 and not message.utterance.text.isalpha():
+            return not_understood(message, acts)
         return Reading((SetValue(name, message.utterance.text), *feelings(acts)))
 
     def _is_called_wrong(self, cue: Cue) -> bool:

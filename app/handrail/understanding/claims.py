@@ -86,7 +86,14 @@ class Claimants:
                 mention := find_option(self._message.utterance, offers, self.context(name, self._message.free))
             ):
                 current = next((option.value for option, item in offers if item == self._values.get(name)), None)
-                yield Claim(name, name, mention, current)
+                # "Ana" fits several times, and is no change if the chosen one is among them.
+                is_same = current in mention.candidates
+                yield Claim(
+                    name,
+                    name,
+                    Mention(mention.start, mention.end, current, mention.clarity) if is_same else mention,
+                    current,
+                )
 
     def dictated(self, cues: Sequence[Cue]) -> Iterator[Claim]:
         """In "change the note to ...", all that follows is the value, whatever it looks like."""

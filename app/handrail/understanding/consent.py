@@ -1,6 +1,5 @@
 """Whether a message is a plain, unconditional yes. Every word must be accounted for, because a yes lets a write go."""
 
-import re
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
@@ -15,12 +14,12 @@ from handrail.fields.words import (
     WEAK_YES,
     WRONG,
     stem,
-    stems_of,
 )
 from handrail.understanding.gist import Gist, Meaning
 from handrail.understanding.message import Clause, Message
+from handrail.understanding.offers import Offer, beyond_assent, offer_in
 
-_HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "go_on", "urgent", "worried", "small_talk"])
+_HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "go_on", "urgent", "worried"])
 _RESERVATIONS = (NEGATION | CONDITION | CONTRAST | OFFSET | WRONG | {"or", "instead", "rather", "wait", "only"}) - {
     "correct"
 }
@@ -32,9 +31,7 @@ _BEFORE_AN_INDIRECT_QUESTION = frozenset(
 _CONSEQUENCES = frozenset(["then", "so", "case"])
 _MERE_MANNERS = frozenset(["you", "ok", "okay", "alright", "right", "fine", "works"])
 _UNFINISHED = frozenset(["is", "was", "i", "we", "my", "to", "of", "with", "about", "like", "well"])
-_DETERMINERS = frozenset(["the", "a", "an", "my", "our", "that", "this"])
-_OBJECTS = _DETERMINERS | {"it", "them", "me", "us", "away"}
-_OFFER = re.compile(r"\b(?:(?:shall|should|can|may) (?:i|we)|(?:me|us) to) (\w+)")
+_ADDITIONS = frozenset(["too", "also", "both", "again"])
 _MOST_CLAUSES = 12
 _FIRST_SYMBOL = "\u2600"
 _SURE, _FAIRLY_SURE, _NOT_AGAINST = 0.55, 0.4, 0.25
@@ -47,12 +44,6 @@ class Consent(NamedTuple):
     has_question: bool = False
 
 
-class _Echo(NamedTuple):
-    stems: frozenset[str]
-    verbs: frozenset[str]
-    """What the question offers to do."""
-
-
 def consent(
     message: Message, acts: Collection[str], question: str, gist: Gist, known: frozenset[str] = frozenset()
 ) -> Consent:
@@ -61,20 +52,36 @@ def consent(
         return Consent("qualified" if "yes" in acts else "no")
     if len(message.clauses) > _MOST_CLAUSES:
         return Consent("qualified" if "yes" in acts else "absent")
-    echoed = _Echo(stems_of(question) | known, frozenset(_OFFER.findall(question.lower())))
-    # "Yes, cancel it" agrees, if cancelling is what was asked.
-    harmless = _HARMLESS_ACTS | (
-        {"cancel", "withheld"} if "cancel" in echoed.stems and NEGATION.isdisjoint(message.utterance.normals) else set()
-    )
-    kinds = {_kind(message, clause, echoed, gist, "yes" in acts) for clause in message.clauses}
+    offer, beyond = offer_in(question, known), beyond_assent(message)
+    if offer.is_repeated(message, beyond) and _is_unreserved(message):
+        return Consent("yes")
+    kinds = {_kind(message, clause, offer, gist, "yes" in acts) for clause in message.clauses}
     if "yes" not in acts and "yes" not in kinds:
-        return Consent(
-            "qualified" if "cancel" in acts and "cancel" in harmless else "no" if "no" in kinds else "absent"
-        )
-    is_plain = harmless.issuperset(acts) and kinds <= {"nothing", "yes", "question"}
-    is_plain = is_plain and not _has_a_proviso(message)
+        # A bare "cancel" could be the answer, or the end of the request.
+        is_either = "cancel" in offer.verbs and "cancel" in acts
+        return Consent("qualified" if is_either else "no" if "no" in kinds else "absent")
+    is_own_verb = (
+        offer.undoes
+        and [message.utterance.at(at) for at in beyond] == [*offer.verbs]
+        and message.utterance.at(beyond[0] + 1) in ("", ".", ",", "please")
+    )
+    is_plain = (_HARMLESS_ACTS | ({"cancel"} if is_own_verb else set())).issuperset(acts) and kinds <= {
+        "nothing",
+        "yes",
+        "question",
+    }
+    is_plain = is_plain and not (offer.undoes and beyond and not is_own_verb) and not _has_a_proviso(message)
     is_plain = is_plain and ("yes" in kinds or _is_outright(message, acts, "question" in kinds))
     return Consent("yes" if is_plain else "qualified", "question" in kinds)
+
+
+def _is_unreserved(message: Message) -> bool:
+    has_more = any(clause.asks for clause in message.clauses) or not _ADDITIONS.isdisjoint(message.utterance.normals)
+    return not (has_more or _has_a_proviso(message) or _breaks_off(message))
+
+
+def _breaks_off(message: Message) -> bool:
+    return message.utterance.normals[-1] in ("and", "so", "the", "just", "i", "my") and message.free[-1]
 
 
 def _has_a_proviso(message: Message) -> bool:
@@ -94,7 +101,8 @@ def _has_a_proviso(message: Message) -> bool:
 def _is_outright(message: Message, acts: Collection[str], has_question: bool) -> bool:
     """Whether some yes is the speaker's own, is about the whole, and is more than a way to begin or to leave."""
     utterance = message.utterance
-    if utterance.at(len(utterance) - 1) in ("and", "so", "the", "just") and message.free[-1]:
+    # "Yes, hello?" answers the phone.
+    if _breaks_off(message) or message.acts[-1].meaning == "greeting":
         return False
     for start, end, meaning in message.acts:
         if meaning != "yes" or message.free[start]:
@@ -109,32 +117,37 @@ def _is_outright(message: Message, acts: Collection[str], has_question: bool) ->
         is_about_a_part |= utterance.at(end) == "to" and utterance.at(end + 1) == "the"
         is_weak = WEAK_YES.issuperset(utterance.normals[start:end]) and start == clause.start
         runs_on = "farewell" in acts or (has_question and utterance.at(end) != ".")
+        runs_on |= utterance.text.endswith(("..", "…"))
         runs_on |= utterance.normals[-1] in _UNFINISHED and message.free[-1]
         if not is_about_a_part and not (is_weak and runs_on):
             return True
     return False
 
 
-def _kind(message: Message, clause: Clause, echoed: _Echo, gist: Gist, follows_yes: bool) -> _Kind:
+def _kind(message: Message, clause: Clause, offer: Offer, gist: Gist, follows_yes: bool) -> _Kind:
     utterance = message.utterance
     if any(word in CONTRAST or (word >= _FIRST_SYMBOL and not word.isalnum()) for word in message.left(clause.words)):
         return "other"
     left = [at for at in clause.words if message.free[at] and not utterance.words[at].is_mark]
     words = [utterance.at(at) for at in left]
     telling = [word for word in words if word in _RESERVATIONS or not (word in FUNCTION or word in ASSENT)]
+    in_acts = {at for act in message.acts for at in range(act.start, act.end)}
+    names_a_value = any(not message.free[at] and at not in in_acts for at in clause.words)
+    if names_a_value and not _ADDITIONS.isdisjoint(words):
+        return "other"
     if not words or not (telling or clause.asks):
         return "nothing"
     # Without the yes that may open the clause, which would drown what follows it.
     meaning = gist.of(message.senses.vector(left[0], clause.end))
     if clause.is_inquiry:
         return _inquiry(message, clause, left, meaning)
-    if any(word in _RESERVATIONS or word[0].isdigit() for word in words):
+    if any(word in _RESERVATIONS or word in _ADDITIONS or word[0].isdigit() for word in words):
         return "no" if meaning.act == "no" and meaning.score > _FAIRLY_SURE else "other"
     if meaning.act == "no" and meaning.score > _FAIRLY_SURE:
         return "no"
     if meaning.act == "question" and meaning.score > _SURE - 0.05:
         return "question" if clause.asks or words[0] in ("i", "id", "please") else "other"
-    is_echo = all(stem(word) in echoed.stems or word == "make" for word in telling)
+    is_echo = all(stem(word) in offer.stems or word == "make" for word in telling)
     if follows_yes:
         agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > _FAIRLY_SURE
         # Praise comes in endless words: "yes, that sounds mint".
@@ -150,12 +163,8 @@ def _kind(message: Message, clause: Clause, echoed: _Echo, gist: Gist, follows_y
     if not is_echo:
         is_a_noun = len([word for word in words if word not in ("the", "a", "an", "my")]) < 2
         return "yes" if meaning.score > _SURE and not is_a_noun else "other"
-    # The task's own words agree only as an order, "send it". By themselves they name something: "the postage".
     verb = next(at for at in left if utterance.at(at) == telling[0])
-    is_order = utterance.at(verb - 1) not in _DETERMINERS and (
-        utterance.at(verb + 1) in _OBJECTS or telling[0] in echoed.verbs
-    )
-    return "yes" if is_order and meaning.score > _NOT_AGAINST else "other"
+    return "yes" if offer.is_ordered(message, verb) and meaning.score > _NOT_AGAINST else "other"
 
 
 def _inquiry(message: Message, clause: Clause, left: list[int], meaning: Meaning) -> _Kind:

@@ -19,7 +19,11 @@ def combined(claims: list[Claim], message: Message, variables: Variables) -> Com
         return Unclear(name, doubted.doubt or "unsure")
     named, denied = list[str](), list[str]()
     for claim in sorted(claims, key=lambda each: each.span):
-        if span := denial(message.utterance, *claim.span):
+        span = denial(message.utterance, *claim.span)
+        # Where each item gets an answer, "the lamp doesn't work" is that answer, and keeps the lamp.
+        if span and span[0] == claim.mention.start and name in variables.graph.per_item.values():
+            span = None
+        if span:
             message.explain(*span)
         # "Without a or b" denies both.
         is_denied = bool(span or (denied and message.utterance.at(claim.mention.start - 1) in ("or", "nor")))

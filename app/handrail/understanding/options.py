@@ -69,9 +69,9 @@ def find_option(utterance: Utterance, offers: Sequence[tuple[Option, Any]], cont
     clarity = max(pointer[3] for pointer in pointers)
     if len(fitting) == 1:
         return Mention(start, end, offers[fitting.pop()][0].value, clarity)
-    return Mention(
-        start, end, None, clarity, "ambiguous" if fitting or all(pointer[2] for pointer in pointers) else "impossible"
-    )
+    is_possible = fitting or all(pointer[2] for pointer in pointers)
+    candidates = [offers[index][0].value for index in sorted(fitting)]
+    return Mention(start, end, None, clarity, "ambiguous" if is_possible else "impossible", candidates)
 
 
 def _other_plans(utterance: Utterance, start: int, end: int) -> tuple[int, int] | None:

@@ -135,7 +135,7 @@ class ValueReader:
             items = [each for each in self._listed if each.name == per_item[claim.name]]
             held = self._variables.items(per_item[claim.name])
             for key in items_meant(claim, items, message, self._variables):
-                command = self._command(claim.name, claim.mention)
+                command: Command | None = self._command(claim.name, claim.mention)
                 if isinstance(command, SetValue) and self._graph.is_multiple(claim.name):
                     command = SetValue(
                         claim.name,
@@ -148,10 +148,10 @@ class ValueReader:
                 if key and isinstance(command, SetValue):
                     command = replace_struct(command, item=key)
                 elif claim.name not in self._asked and len(held) > 1:
-                    is_known = isinstance(command, SetValue) and all(
+                    is_known = isinstance(command, SetValue) and any(
                         self._values.get(slot(claim.name, each)) == command.value for each in held
                     )
-                    command = command if is_known else Change(claim.name)
+                    command = None if is_known else Change(claim.name)
                 yield Taken(*claim.span, claim.name, command)
                 # An item that is spoken of is not thereby the only one wanted.
                 targets.update(each.span for each in items if key in held)

@@ -79,3 +79,13 @@ tests:
         expect:
           calls: []
           awaiting: {fields: [postage]}
+
+  - name: What is wrong with an item does not take it off the list
+    turns:
+      - user: I'd like a refund for SO-10482
+      - user: mug arrived cracked, jumper is too small
+      - user: too small
+      - user: December 28
+      - user: £4.50
+        expect:
+          reply_has: ["blue mug, damaged", "wool jumper, wrong size"]

@@ -50,6 +50,9 @@ assent: >-
   please kindly thanks well oh ah um uh wow sounds sound looks seems work works suits want wanted like love go details
   information info much pretty now today sorry totally completely perfectly one thing ma'am sir mate buddy boss
 
+# What a confirmation may offer that takes something away.
+undoing: cancel delete remove close terminate withdraw unsubscribe erase
+
 # A yes that may be only a way to begin a sentence.
 weak_yes: ok okay okey okie k kk alright all right fine good cool nice true mhm uh huh
 

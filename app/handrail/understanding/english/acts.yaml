@@ -10,6 +10,7 @@ yes:
     - (that's|that is|you got|you've got|you have|you nailed|nailed) it
     - (that|this|it) (works|suits me|will work|would work|should work|will do|would do|should do|checks out)
     - (that'll|it'll|that'd) (work|do)
+    - (i'm|i am) (good|fine|ok|okay|alright|all right) with (that|it|this)
     - (works for me|suits me|all set|on point|spot on|right on|of course|for sure|by all means|sure thing|why not|you bet|i agree|i accept|i do|i would)
     - (go ahead|go for it|do it|do that|please do|let's do it|let's go|proceed|make it so|make it happen|lock it in|sounds like a plan|good to go)
     - "[that's|that is] [exactly|just] what i (want|wanted|need|asked for|said|meant)"
@@ -52,6 +53,7 @@ no:
     - (absolutely|definitely|certainly|of course|probably|rather|afraid) not
     - not (really|quite|exactly|at all|that|this)
     - (i|we) (don't|do not) think so
+    - correct (it|that|this)
     - (none|neither) [of (those|them|these)]
     - (i|i've|i have) changed my mind
     - (doesn't|does not|won't|will not|don't|wouldn't) (work|suit|do)
@@ -79,6 +81,8 @@ hedge:
     - (not|not so|not too|not quite|not really|not entirely) (sure|certain)
     - (don't|do not) know
     - (i guess|i suppose|i think|i see|noted|good to know|interesting|hmm|hm|hmmm|whatever|if you say so|if i must|i hope|hopefully)
+    - (i'm|i am) (good|fine|ok|okay|alright|all right|all set)
+    - (you sure|are you sure|i'll do it|i will do it|i got it|confirm the details)
     - (no idea|the thing is|just browsing|just looking|close enough|in theory|in principle|for now)
   examples:
     - I can't decide
