@@ -20,9 +20,9 @@ from handrail.understanding.message import Clause, Message
 from handrail.understanding.offers import Offer, beyond_assent, offer_in
 
 _HARMLESS_ACTS = frozenset(["yes", "thanks", "greeting", "farewell", "go_on", "urgent", "worried"])
-_RESERVATIONS = (NEGATION | CONDITION | CONTRAST | OFFSET | WRONG | {"or", "instead", "rather", "wait", "only"}) - {
-    "correct"
-}
+_RESERVATIONS = (
+    NEGATION | CONDITION | CONTRAST | OFFSET | WRONG | {"or", "instead", "rather", "wait", "only", "myself"}
+) - {"correct"}
 _RESERVED_ANYWHERE = frozenset(["instead", "rather", "1st"])
 _WISHES = frozenset(["amend", "cancel", "go_back", "restart", "person", "no", "hedge", "hold_on"])
 _BEFORE_AN_INDIRECT_QUESTION = frozenset(
@@ -31,6 +31,7 @@ _BEFORE_AN_INDIRECT_QUESTION = frozenset(
 _CONSEQUENCES = frozenset(["then", "so", "case"])
 _MERE_MANNERS = frozenset(["you", "ok", "okay", "alright", "right", "fine", "works"])
 _UNFINISHED = frozenset(["is", "was", "i", "we", "my", "to", "of", "with", "about", "like", "well"])
+_THE_SPEAKER = frozenset(["i", "ill", "im", "my"])
 _ADDITIONS = frozenset(["too", "also", "both", "again"])
 _MOST_CLAUSES = 12
 _FIRST_SYMBOL = "\u2600"
@@ -81,7 +82,10 @@ def _is_unreserved(message: Message) -> bool:
 
 
 def _breaks_off(message: Message) -> bool:
-    return message.utterance.normals[-1] in ("and", "so", "the", "just", "i", "my") and message.free[-1]
+    # From the text, because the words leave out an "um".
+    last = message.utterance.text.rstrip(" ,.-…").rpartition(" ")[2].lower()
+    is_open = message.utterance.normals[-1] in ("and", "so", "the", "just", "i", "my") and message.free[-1]
+    return is_open or last in ("um", "umm", "uh", "er", "erm")
 
 
 def _has_a_proviso(message: Message) -> bool:
@@ -143,18 +147,20 @@ def _kind(message: Message, clause: Clause, offer: Offer, gist: Gist, follows_ye
         return _inquiry(message, clause, left, meaning)
     if any(word in _RESERVATIONS or word in _ADDITIONS or word[0].isdigit() for word in words):
         return "no" if meaning.act == "no" and meaning.score > _FAIRLY_SURE else "other"
-    if meaning.act == "no" and meaning.score > _FAIRLY_SURE:
+    is_echo = all(stem(word) in offer.stems or word == "make" for word in telling)
+    if meaning.act == "no" and meaning.score > _FAIRLY_SURE and not (is_echo and follows_yes):
         return "no"
     if meaning.act == "question" and meaning.score > _SURE - 0.05:
         return "question" if clause.asks or words[0] in ("i", "id", "please") else "other"
-    is_echo = all(stem(word) in offer.stems or word == "make" for word in telling)
     if follows_yes:
-        agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > _FAIRLY_SURE
+        # What speakers say of themselves is seldom agreement: "yep, I'm checking my diary".
+        least = _FAIRLY_SURE if _THE_SPEAKER.isdisjoint(words) else _SURE
+        agrees = meaning.act in ("yes", "thanks", "greeting") and meaning.score > least
         # Praise comes in endless words: "yes, that sounds mint".
         is_verdict = (
             len(telling) == 1 and words[0] in ("that", "thats") and words[1] in ("is", "sounds", "looks", telling[0])
         )
-        is_praise = is_verdict and not (meaning.act in (*_WISHES, "question") and meaning.score > _NOT_AGAINST)
+        is_praise = is_verdict and meaning.act in ("yes", "thanks") and meaning.score > _NOT_AGAINST
         return "nothing" if is_echo or agrees or is_praise else "other"
     if is_echo and not clause.asks and words[:2] == ["make", "the"] and len(words) == 3 and meaning.act not in _WISHES:
         return "yes"

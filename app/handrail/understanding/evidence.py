@@ -1,5 +1,6 @@
 """How strongly a message, and the question that it answers, support a claim."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
@@ -30,6 +31,7 @@ class Evidence:
         self._message, self._utterance, self._graph = message, message.utterance, graph
         self._asked, self._cues = asked, cues
         self.found_cues = list(cues.find(self._utterance))
+        self._confirmation = re.findall(r"\S*\d", question.text) if question.kind == "confirmation" else []
         self.is_reviewing = question.kind in ("confirmation", "change", "retry")
         self.is_correcting = question.kind == "change" or not CORRECTION.isdisjoint(self._utterance.normals)
 
@@ -41,6 +43,9 @@ class Evidence:
             return 1 + fit + pointed + _LABELLED * self._is_replaced(claim)
         is_asked = claim.name in self._asked
         is_labelled = pointed >= _ASKED and (claim.kind != OPEN or self._follows_its_label(claim, pointed))
+        # The total that the confirmation names is no new value for another sum.
+        if claim.kind == "money" and not is_labelled and self._utterance.quote(*claim.span) in self._confirmation:
+            return 0
         if not (is_asked or is_labelled or self._stands_by_itself(claim, fit, claims)):
             return 0
         return 1 + fit + pointed + _ASKED * is_asked + (claim.current is None) + _closeness(claim)

@@ -138,6 +138,8 @@ class LocalReader:
         is_nearer_a_task = bool(near) and self.router.nearness(vector) + _AS_NEAR_AS_AN_ACT > min(
             act_nearness, _A_LIKELY_TASK + _AS_NEAR_AS_AN_ACT
         )
+        # A whole set phrase, such as "never mind", is that phrase. One word, such as "cancel", may name a task.
+        is_nearer_a_task &= not any(act.end - act.start == len(message.utterance) > 1 for act in message.acts)
         if not message.content_outside_acts() and not is_nearer_a_task and (commands := commands_for(acts)):
             return Reading(commands)
         if self._topics.is_elsewhere(message, None):

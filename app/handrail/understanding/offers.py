@@ -12,6 +12,7 @@ _VERB = re.compile(r"\b(?:(?:shall|should|can|may) (?:i|we)|(?:me|us) to) (\w+)"
 _UNDOING = word_set(english("words")["undoing"])
 _DETERMINERS = frozenset(["the", "a", "an", "my", "our"])
 _OBJECTS = _DETERMINERS | {"it", "that", "this", "them", "me", "us", "away"}
+_EMPTY = (FUNCTION | ASSENT) - {"ill", "there", "want", "wanted", "really", "be", "have", "will", "myself"}
 _BEFORE_AN_ORDER = frozenset(["please", "just", "kindly", "lets", "you", "can", "may", "do", "and", "go", "oh", "well"])
 
 
@@ -36,7 +37,8 @@ class Offer(NamedTuple):
             return False
         nouns, after = [stem(utterance.at(at)) for at in words[1:]], utterance.at(words[0] + 1)
         is_the_thing = all(each in self.stems and each not in map(stem, self.verbs) for each in nouns)
-        return (after == "it" and not nouns) or (after in _DETERMINERS and bool(nouns) and is_the_thing)
+        is_bare = after == "it" or (after in ("", ".", "please") and "please" in utterance.normals)
+        return (is_bare and not nouns) or (after in _DETERMINERS and bool(nouns) and is_the_thing)
 
 
 @lru_cache(maxsize=256)
@@ -46,13 +48,13 @@ def offer_in(question: str, known: frozenset[str]) -> Offer:
 
 
 def beyond_assent(message: Message) -> list[int]:
-    """The words that say more than yes and thanks, questions aside."""
+    """The words that say more than yes and thanks, questions aside. "I'll be there" does, with grammar alone."""
     polite = {
         at for act in message.acts if act.meaning in ("yes", "thanks", "aside") for at in range(act.start, act.end)
     }
     return [
         at
         for at, word in enumerate(message.utterance.words)
-        if not (at in polite or word.is_mark or word.normal in FUNCTION or word.normal in ASSENT)
+        if not (at in polite or word.is_mark or word.normal in _EMPTY)
         and not message.clause_at(at).asks_for_information
     ]

@@ -35,6 +35,9 @@ tests:
         expect:
           reply_has: a refund of £73.00
           reply_lacks: lamp
+      - user: only £73.00
+        expect:
+          reply_has: a refund of £73.00
       - user: yes
         expect:
           calls:

@@ -82,7 +82,10 @@ hedge:
     - (don't|do not) know
     - (i guess|i suppose|i think|i see|noted|good to know|interesting|hmm|hm|hmmm|whatever|if you say so|if i must|i hope|hopefully)
     - (i'm|i am) (good|fine|ok|okay|alright|all right|all set)
-    - (you sure|are you sure|i'll do it|i will do it|i got it|confirm the details)
+    - (you're|you are) (all right|alright|ok|okay|fine)
+    - (i'll|i will|we'll) let you know
+    - (that's|that is) (enough|mine|soon)
+    - (as you were|i work|we work|you sure|are you sure|i'll do it|i will do it|i got it|confirm the details)
     - (no idea|the thing is|just browsing|just looking|close enough|in theory|in principle|for now)
   examples:
     - I can't decide
@@ -232,6 +235,7 @@ hold_on:
     - (just|give me|gimme|wait|need) (a|1|2|5|a few|a couple of) (minute|minutes|min|mins)
     - (1 minute|1 min)
     - (let me|lemme|i need to|i have to|i'll have to) (check|think|look|ask|find it|double check)
+    - checking (my|with)
   examples:
     - I'm just checking my calendar
     - I need to ask my wife first
@@ -312,7 +316,7 @@ aside:
     - if (you|we|i|they) (can|could|may|would|please|like|have it|have that|don't mind|do not mind)
     - if (that's|that is|it's|it is|this is) [still] (ok|okay|alright|all right|fine|possible|available|free|open)
     - if (that|it) works
-    - (by the way|btw|sorry for the confusion|sorry about that|my apologies|i have a question|i've a question|you know what|on second thought|on second thoughts|second thought|on second though|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
+    - (by the way|btw|sorry for the confusion|sorry for the hassle|sorry for the trouble|sorry about that|my apologies|i have a question|i've a question|you know what|on second thought|on second thoughts|second thought|on second though|right away|no rush|no hurry|as well|after all|at all|in advance|i'm afraid|the right)
 
 greeting:
   phrases:
@@ -336,7 +340,7 @@ thanks:
 
 small_talk:
   phrases:
-    - (how are you|how are you doing|how's it going|what's up|who are you|what are you|what's your name|what is your name|who is this)
+    - (and you ?|how are you|how are you doing|how's it going|what's up|who are you|what are you|what's your name|what is your name|who is this)
     - (are you|is this|am i talking to) (a|an) [real] (bot|robot|human|person|machine|ai|computer)
   examples:
     - How is your day going?
